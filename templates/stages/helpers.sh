@@ -1,0 +1,74 @@
+# shellcheck shell=sh
+# The helpers that a recipe's scripts may call; docs/recipes.md is their contract.
+
+# has LIST WORD: is WORD one of the space-separated LIST?
+has() {
+  case " $1 " in *" $2 "*) return 0 ;; esac
+  return 1
+}
+
+# on_off COMMAND...: prints ON if COMMAND succeeds, else OFF.
+on_off() {
+  if "$@"; then echo ON; else echo OFF; fi
+}
+
+# tuning_applies: is this a tuned build of a recipe that has a batch list? See docs/tuning.md.
+tuning_applies() {
+  [ "$TUNED" = true ] && [ -f "$RECIPE/batches.ini" ]
+}
+
+# tuning_launcher: prints the path of the compiler launcher, which is free of spaces.
+tuning_launcher() {
+  install -D "$SCRIPTS/tuning/launcher.sh" "$BUILD/tuning/launcher"
+  echo "$BUILD/tuning/launcher"
+}
+
+# tuning_compile COMMAND...: compiles, in batches, all that COMMAND would compile. COMMAND is a
+# build that uses the launcher and keeps going after errors; its next run finds the objects made.
+tuning_compile() {
+  : >"$BUILD/tuning/commands"
+  # The launcher fails each command that it records. Real errors come again in the next run.
+  TUNING_RECORD="$BUILD/tuning/commands" "$@" >"$BUILD/tuning/record.log" 2>&1 || true
+  python3 -B "$SCRIPTS/tuning/tune.py" "${TUNING_MODE:-build}" --jobs "$JOBS" \
+    --list "$RECIPE/batches.ini" --source "$SOURCE" "$BUILD/tuning"
+}
+
+# cmake_configure [ARGUMENT...]: configures the current folder into $BUILD.
+cmake_configure() {
+  if tuning_applies; then
+    set -- -DCMAKE_CXX_COMPILER_LAUNCHER="$(tuning_launcher)" "$@"
+  fi
+  cmake -S . -B "$BUILD" -G Ninja -Wno-dev --no-warn-unused-cli \
+    ${CMAKE_TOOLCHAIN_FILE:+"-DCMAKE_TOOLCHAIN_FILE=$CMAKE_TOOLCHAIN_FILE"} \
+    -DCMAKE_BUILD_TYPE=Release -DCMAKE_POSITION_INDEPENDENT_CODE=ON -DCMAKE_SKIP_RPATH=ON \
+    -DCMAKE_INSTALL_PREFIX="$PREFIX" -DCMAKE_INSTALL_LIBDIR=lib "$@"
+}
+
+# cmake_build [TARGET...]
+cmake_build() {
+  if tuning_applies; then
+    tuning_compile ninja -C "$BUILD" -j "$JOBS" -k 0 "$@"
+    # Progress has been counted already.
+    NINJA_STATUS='' ninja -C "$BUILD" -j "$JOBS" "$@"
+  else
+    ninja -C "$BUILD" -j "$JOBS" "$@"
+  fi
+}
+
+# cmake_install [COMPONENT...]: installs those components, or everything, into $PREFIX.
+cmake_install() {
+  [ $# -gt 0 ] || cmake --install "$BUILD"
+  for component; do
+    cmake --install "$BUILD" --component "$component"
+  done
+}
+
+# scons_build [ARGUMENT...]: runs SCons in the current folder. Tuning needs an SConstruct that
+# takes CXX from the environment and passes the environment on to its commands.
+scons_build() (
+  if tuning_applies; then
+    CXX="$(tuning_launcher) $CXX"
+    tuning_compile scons -j "$JOBS" --keep-going "$@"
+  fi
+  scons -j "$JOBS" "$@"
+)

@@ -1,0 +1,12 @@
+# Describes the board's toolchain to CMake. The values come from toolchain.sh, through the
+# environment; CMake reads CC, CXX, CFLAGS, CXXFLAGS, ASMFLAGS and LDFLAGS there by itself.
+set(CMAKE_SYSTEM_NAME Linux)
+set(CMAKE_SYSTEM_PROCESSOR "$ENV{BOARD_PROCESSOR}")
+
+# Libraries and headers come from the recipe's needs, never from the machine that builds.
+set(CMAKE_FIND_ROOT_PATH "$ENV{DEPS}")
+set(CMAKE_PREFIX_PATH "$ENV{DEPS}")
+set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER)
+set(CMAKE_FIND_ROOT_PATH_MODE_LIBRARY ONLY)
+set(CMAKE_FIND_ROOT_PATH_MODE_INCLUDE ONLY)
+set(CMAKE_FIND_ROOT_PATH_MODE_PACKAGE ONLY)

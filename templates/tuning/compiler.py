@@ -1,0 +1,74 @@
+"""Compiles a job, and leaves its objects where the launcher will find them."""
+
+from __future__ import annotations
+
+import os
+import re
+import shutil
+import subprocess
+import time
+from pathlib import Path
+
+from commands import Command
+from plan import Job
+from pool import Outcome
+
+# None of these changes the code. Nobody reads a dependency's warnings, and GCC by default collects
+# its garbage from 128 MiB on, again and again.
+FASTER = ("-w", "-pipe", "--param=ggc-min-heapsize=786432", "--param=ggc-min-expand=50")
+ENVIRONMENT = {**os.environ, "GLIBC_TUNABLES": "glibc.malloc.hugetlb=1"}
+
+
+def run_compiler(command: Command, flags: list[str], text: str | None = None) -> Outcome:
+    """Compiles `text`, or else the command's file.
+
+    Text goes through standard input, so that the object holds no path of ours, and relative
+    #include and #line paths keep their meaning.
+    """
+    source = [command.source] if text is None else ["-x", "c++", "-"]
+    result = subprocess.run(
+        [*command.compiler, *FASTER, *flags, *source],
+        input=(text or "").encode("latin-1"),
+        cwd=command.folder,
+        env=ENVIRONMENT,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        check=False,
+    )
+    message = result.stdout.decode(errors="replace")
+    killed = result.returncode < 0 or "Killed signal terminated" in message
+    return Outcome(message, failed=result.returncode != 0, killed=killed)
+
+
+def halves(job: Job, failure: Outcome) -> Outcome:
+    """Splits a batch that does not compile. A real error ends up in a file on its own.
+
+    A killed batch is never split: the objects would then depend on the machine.
+    """
+    if failure.killed or not job.units:
+        return failure
+    middle = len(job.units) // 2
+    errors = re.findall(r".*error.*", failure.message, re.IGNORECASE)
+    message = f"{job.name} do not compile as one, and are split: {''.join(errors[:1])}"
+    return Outcome(message, instead=[job.part(0, middle), job.part(middle, len(job.units))])
+
+
+def build(job: Job, log: Path) -> Outcome:
+    """A batch's code goes into its first file's object; the other objects are empty."""
+    first, *others = job.commands
+    started = time.monotonic()
+    flags = [*job.section.flags, "-c", "-o"]
+    outcome = run_compiler(
+        job.command, [*flags, str(first.ready)], job.source() if job.units else None
+    )
+    with log.open("a") as lines:
+        lines.write(f"{time.monotonic() - started:7.1f} s {job.name}\n")
+    if outcome.failed:
+        return halves(job, outcome)
+    if others:
+        empty = run_compiler(first, [*flags, str(others[0].ready)], "")
+        if empty.failed:
+            return empty
+        for other in others[1:]:
+            shutil.copyfile(others[0].ready, other.ready)
+    return outcome

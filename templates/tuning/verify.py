@@ -1,0 +1,73 @@
+"""Proves that a batch means what its files do, by comparing unoptimised assembly."""
+
+from __future__ import annotations
+
+import re
+import tempfile
+from pathlib import Path
+
+from commands import Command
+from compiler import halves, run_compiler
+from guard import renames
+from plan import Job
+from pool import Outcome
+
+FUNCTION = re.compile(r"^\s*\.type\s+(\S+), *[@%]function\n(.*?)^\s*\.size\s+\1,", re.M | re.S)
+REFERENCE = re.compile(r"^\s*(?:bl|blx|call)\s+([A-Za-z_]\w*)|\b(_Z\w+)", re.MULTILINE)
+# A batch has one initialiser for all its files, and __func__ may have become a literal.
+PER_OBJECT = re.compile(r"_GLOBAL__sub_|__static_initialization_and_destruction|__tcf|__func__")
+
+
+def assembly(command: Command, text: str | None = None) -> tuple[Outcome, str]:
+    with tempfile.TemporaryDirectory() as folder:
+        output = Path(folder) / "output.s"
+        flags = ["-O0", "-g0", "-ffunction-sections", "-S", "-o", str(output)]
+        outcome = run_compiler(command, flags, text)
+        return outcome, "" if outcome.failed else output.read_text("latin-1")
+
+
+def references(text: str) -> dict[str, list[str]]:
+    """For each function, the functions that it calls and the C++ symbols that it refers to."""
+    return {
+        name: sorted(
+            {call or symbol for call, symbol in REFERENCE.findall(body)}
+            - {name, *re.findall(r"\w*__func__\w*", body)}
+        )
+        for name, body in FUNCTION.findall(text)
+        if not PER_OBJECT.search(name)
+    }
+
+
+def differences(alone: dict[str, list[str]], batch: dict[str, list[str]]) -> list[str]:
+    found = []
+    for function, expected in alone.items():
+        if function not in batch:
+            found.append(f"{function} is missing")
+        elif changed := set(expected) ^ set(batch[function]):
+            signs = (("-" if symbol in expected else "+") + symbol for symbol in sorted(changed))
+            found.append(f"{function} refers to {' '.join(signs)}")
+    return found
+
+
+def with_names(text: str, names: dict[str, str]) -> str:
+    """Applies a file's new names to the mangled symbols in its assembly."""
+    for old, new in names.items():
+        text = text.replace(f"{len(old)}{old}", f"{len(new)}{new}")
+    return text
+
+
+def verify(job: Job) -> Outcome:
+    if not job.units:
+        return Outcome()
+    outcome, text = assembly(job.command, job.source())
+    if outcome.failed:
+        return halves(job, outcome)
+    batch = references(text)
+    report = []
+    for command, names in zip(job.commands, renames(job.units)):
+        outcome, text = assembly(command)
+        if outcome.failed:
+            return outcome
+        for difference in differences(references(with_names(text, names)), batch):
+            report.append(f"{command.source}: in {job.name}, {difference}")
+    return Outcome("\n".join(report), failed=bool(report))
