@@ -15,11 +15,19 @@ from pool import Outcome
 
 # None of these changes the code. Nobody reads a dependency's warnings, and GCC by default collects
 # its garbage from 128 MiB on, again and again.
-FASTER = ("-w", "-pipe", "--param=ggc-min-heapsize=786432", "--param=ggc-min-expand=50")
+FASTER = (
+    "-w",
+    "-Wno-psabi",
+    "-pipe",
+    "--param=ggc-min-heapsize=786432",
+    "--param=ggc-min-expand=50",
+)
 ENVIRONMENT = {**os.environ, "GLIBC_TUNABLES": "glibc.malloc.hugetlb=1"}
 
 
-def run_compiler(command: Command, flags: list[str], text: str | None = None) -> Outcome:
+def run_compiler(
+    command: Command, flags: list[str], text: str | None = None
+) -> Outcome:
     """Compiles `text`, or else the command's file.
 
     Text goes through standard input, so that the object holds no path of ours, and relative
@@ -50,7 +58,9 @@ def halves(job: Job, failure: Outcome) -> Outcome:
     middle = len(job.units) // 2
     errors = re.findall(r".*error.*", failure.message, re.IGNORECASE)
     message = f"{job.name} do not compile as one, and are split: {''.join(errors[:1])}"
-    return Outcome(message, instead=[job.part(0, middle), job.part(middle, len(job.units))])
+    return Outcome(
+        message, instead=[job.part(0, middle), job.part(middle, len(job.units))]
+    )
 
 
 def build(job: Job, log: Path) -> Outcome:

@@ -13,7 +13,12 @@ MIB = 1 << 20
 # entry of memory.stat that counts what the kernel cannot take back.
 CONTROL_GROUPS = (
     (r"^0::/(.*)", "sys/fs/cgroup", "memory.max", "anon"),
-    (r"\bmemory[^:]*:/(.*)", "sys/fs/cgroup/memory", "memory.limit_in_bytes", "total_rss"),
+    (
+        r"\bmemory[^:]*:/(.*)",
+        "sys/fs/cgroup/memory",
+        "memory.limit_in_bytes",
+        "total_rss",
+    ),
 )
 
 
@@ -47,5 +52,9 @@ def held_by_compilers() -> float:
         if fields := (find(stat, r".*\) (.*)") or "").split():
             process = int(stat.parent.name)
             parents[process], pages[process] = int(fields[1]), int(fields[21])
-    ours = (process for process, parent in parents.items() if parents.get(parent) == os.getpid())
+    ours = (
+        process
+        for process, parent in parents.items()
+        if parents.get(parent) == os.getpid()
+    )
     return sum(pages[process] for process in ours) * os.sysconf("SC_PAGE_SIZE") / MIB

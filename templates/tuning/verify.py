@@ -8,14 +8,19 @@ from pathlib import Path
 
 from commands import Command
 from compiler import halves, run_compiler
-from guard import renames
+from joining import renames
 from plan import Job
 from pool import Outcome
 
-FUNCTION = re.compile(r"^\s*\.type\s+(\S+), *[@%]function\n(.*?)^\s*\.size\s+\1,", re.M | re.S)
+FUNCTION = re.compile(
+    r"^\s*\.type\s+(\S+), *[@%]function\n(.*?)^\s*\.size\s+\1,",
+    re.MULTILINE | re.DOTALL,
+)
 REFERENCE = re.compile(r"^\s*(?:bl|blx|call)\s+([A-Za-z_]\w*)|\b(_Z\w+)", re.MULTILINE)
 # A batch has one initialiser for all its files, and __func__ may have become a literal.
-PER_OBJECT = re.compile(r"_GLOBAL__sub_|__static_initialization_and_destruction|__tcf|__func__")
+PER_OBJECT = re.compile(
+    r"_GLOBAL__sub_|__static_initialization_and_destruction|__tcf|__func__"
+)
 
 
 def assembly(command: Command, text: str | None = None) -> tuple[Outcome, str]:
@@ -44,7 +49,10 @@ def differences(alone: dict[str, list[str]], batch: dict[str, list[str]]) -> lis
         if function not in batch:
             found.append(f"{function} is missing")
         elif changed := set(expected) ^ set(batch[function]):
-            signs = (("-" if symbol in expected else "+") + symbol for symbol in sorted(changed))
+            signs = (
+                ("-" if symbol in expected else "+") + symbol
+                for symbol in sorted(changed)
+            )
             found.append(f"{function} refers to {' '.join(signs)}")
     return found
 

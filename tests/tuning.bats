@@ -1,0 +1,146 @@
+#!/usr/bin/env bats
+# Batched compilation, through the helpers that recipes call, with the host's compiler.
+
+bats_require_minimum_version 1.5.0
+
+RIGHT="double quiet rough ounces describe /source/known/second.cpp"
+
+setup() {
+  for tool in g++ cmake ninja python3; do
+    command -v "$tool" >/dev/null || skip "needs $tool"
+  done
+  export SCRIPTS="$BATS_TEST_TMPDIR/scripts with spaces"
+  export SOURCE="$BATS_TEST_TMPDIR/source" BUILD="$BATS_TEST_TMPDIR/build"
+  export RECIPE="$SOURCE" PREFIX="$BATS_TEST_TMPDIR/prefix" JOBS=2 TUNED=true
+  mkdir "$SCRIPTS"
+  cp -R "$BATS_TEST_DIRNAME"/../templates/{stages,tuning} "$SCRIPTS"
+  cp -R "$BATS_TEST_DIRNAME/fixtures/tuning" "$SOURCE"
+}
+
+build() (
+  cd "$SOURCE" || exit
+  CXXFLAGS="-ffile-prefix-map=$SOURCE=/source" \
+    sh -euc '. "$SCRIPTS/stages/helpers.sh"; cmake_configure; cmake_build'
+)
+
+# batch_of FILE: the name of the job that compiled it.
+batch_of() {
+  sed -n "s|.*/$1 is in ||p" "$BUILD/tuning/plan.log"
+}
+
+# tuning_python CODE: runs it with the tuning modules at hand.
+tuning_python() {
+  PYTHONPATH="$SCRIPTS/tuning" python3 -B -c "$1"
+}
+
+# put FILE TEXT: writes a file of a pretended /proc or /sys.
+put() {
+  mkdir -p "$(dirname "$BATS_TEST_TMPDIR/root/$1")"
+  printf '%b\n' "$2" >"$BATS_TEST_TMPDIR/root/$1"
+}
+
+free_memory() {
+  tuning_python "import memory; print(int(memory.free_memory(memory.Path('$BATS_TEST_TMPDIR/root'))))"
+}
+
+@test "an untuned build needs no tuning scripts, and shows what the files mean" {
+  rm -r "$SCRIPTS/tuning"
+  TUNED=false build
+  [ "$("$BUILD/hazards")" = "$RIGHT" ]
+}
+
+@test "a naive batch silently changes what the files mean" {
+  cd "$SOURCE"
+  printf '#include "known/%s.cpp"\n' first second third fourth fifth sixth >naive.cpp
+  g++ -Wall -Werror -Wno-unused-function naive.cpp other/main.cpp -o naive
+  [[ $(./naive) = "int loud exact grams "* ]]
+}
+
+@test "guarded batches keep the meaning, and take in files that the list does not know" {
+  TUNING_MODE=verify run -0 build
+  [ "$("$BUILD/hazards")" = "$RIGHT" ]
+  [[ $output = *"verified 2 batches"* && $output = *"[7/7] "* ]]
+  [[ $(batch_of first.cpp) = "known: "* ]]
+  [ "$(batch_of first.cpp)" = "$(batch_of second.cpp)" ]
+  [ "$(batch_of third.cpp)" != "$(batch_of fourth.cpp)" ]
+  [ "$(batch_of fifth.cpp)" != "$(batch_of sixth.cpp)" ]
+  [ "$(batch_of main.cpp)" = main.cpp ]
+  # Objects were handed over, and not compiled again: an empty one defines nothing.
+  [ -z "$(nm "$BUILD/CMakeFiles/hazards.dir/known/second.cpp.o" 2>/dev/null)" ]
+}
+
+@test "verify fails when the list trusts a name that it should not" {
+  echo "trust = measure" >>"$RECIPE/batches.ini"
+  TUNING_MODE=verify run -1 build
+  [[ $output = *"fourth.cpp: "*"_Z15header_overloadv refers to -_Z7measured +_Z7measurei"* ]]
+}
+
+@test "the program is the same for one job and two, and in another folder" {
+  JOBS=1 build
+  mv "$SOURCE" "$SOURCE-moved"
+  local moved=$SOURCE-moved
+  SOURCE=$moved RECIPE=$moved BUILD="$BUILD-moved" build
+  cmp "$BUILD/hazards" "$BUILD-moved/hazards"
+}
+
+@test "a batch that does not compile is split" {
+  echo 'struct Twice { int field; };' | tee -a "$SOURCE"/known/{first,second}.cpp
+  run -0 build
+  [[ $output = *"are split"*"redefinition"* ]]
+  [ "$("$BUILD/hazards")" = "$RIGHT" ]
+}
+
+@test "a real error fails the build, with the compiler's message" {
+  echo 'int broken = missing;' >>"$SOURCE/known/sixth.cpp"
+  run -1 build
+  [[ $output = *"known/sixth.cpp:6:"*"error"*"int broken = missing;"* ]]
+}
+
+@test "an unknown key in the list is refused" {
+  echo "sise = 3" >>"$RECIPE/batches.ini"
+  run -2 build
+  [[ $output = *"batches.ini: [known] has the unknown key sise"* ]]
+}
+
+@test "jobs that do not fit in memory together run one at a time" {
+  run -0 tuning_python "
+import time, plan, pool
+def overlap(memory):
+    running, most = [], []
+    def work(job):
+        running.append(job); time.sleep(0.1); most.append(len(running)); running.pop()
+        return pool.Outcome()
+    command = plan.Command(plan.Path(), (), 'a.cpp', 'a.o')
+    pool.run_all([plan.Job(plan.Section('', memory=memory), [command])] * 2, work, 2)
+    return max(most)
+print(overlap(1), overlap(1 << 30))"
+  [ "${lines[-1]}" = "2 1" ]
+}
+
+@test "a killed compiler is run again with fewer jobs, and the program is the same" {
+  build
+  cat >"$BATS_TEST_TMPDIR/compiler" <<'SCRIPT'
+#!/bin/sh
+case $* in *" c++ -") ! mkdir "$0.killed" 2>/dev/null || kill -9 $$ ;; esac
+exec g++ "$@"
+SCRIPT
+  chmod +x "$BATS_TEST_TMPDIR/compiler"
+  CXX="$BATS_TEST_TMPDIR/compiler" BUILD="$BUILD-killed" run -0 build
+  [[ $output = *"was killed; jobs: 1"* ]]
+  cmp "$BUILD/hazards" "$BUILD-killed/hazards"
+}
+
+@test "free memory is the least of the machine's and of either kind of control group's" {
+  put proc/meminfo 'MemAvailable:    8388608 kB'
+  [ "$(free_memory)" = 8192 ]
+
+  put proc/self/cgroup '4:memory:/docker/a\n0::/outer/inner'
+  put sys/fs/cgroup/memory/memory.limit_in_bytes $((4096 << 20))
+  put sys/fs/cgroup/memory/memory.stat "total_cache $((900 << 20))\ntotal_rss $((96 << 20))"
+  [ "$(free_memory)" = 4000 ]
+
+  put sys/fs/cgroup/outer/inner/memory.max max
+  put sys/fs/cgroup/outer/memory.max $((2048 << 20))
+  put sys/fs/cgroup/outer/memory.stat "anon $((48 << 20))"
+  [ "$(free_memory)" = 2000 ]
+}
