@@ -1,0 +1,52 @@
+# `make` builds build/envgen and installs nothing. See README.md for the other targets.
+
+BUILD ?= build
+CFLAGS ?= -O2 -g
+LIBRARIES = gio-2.0 jansson yaml-0.1
+
+# Looked up only when something is compiled, so that `make deps` works before they are installed.
+ALL_CFLAGS = -std=c17 -D_POSIX_C_SOURCE=200809L -Wall -Wextra -Wshadow -Wmissing-prototypes \
+	-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_72 -DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_72 \
+	-Icmd/envgen $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES))) \
+	$(CPPFLAGS) $(CFLAGS)
+LINK = $(CC) $(CFLAGS) $(LDFLAGS) $^ $(shell pkg-config --libs $(LIBRARIES)) -o $@
+
+SOURCES := $(wildcard cmd/envgen/*/*.c)
+OBJECTS := $(SOURCES:%.c=$(BUILD)/obj/%.o) $(BUILD)/obj/shipped.o
+UNIT_TESTS := $(patsubst tests/unit/%.c,$(BUILD)/tests/%,$(wildcard tests/unit/*.c))
+SHIPPED := $(sort $(shell find templates profiles sysroots -type f ! -name '.*' ! -name '*.pyc'))
+SHIPPED_FOLDERS := $(shell find templates profiles sysroots -type d)
+
+.PHONY: all unit-tests clean
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+all: $(BUILD)/envgen
+unit-tests: $(UNIT_TESTS)
+
+$(BUILD)/envgen: $(BUILD)/obj/cmd/envgen/main.o $(OBJECTS)
+	@echo "LINK $@"
+	@$(LINK)
+
+$(BUILD)/tests/%: $(BUILD)/obj/tests/unit/%.o $(OBJECTS)
+	@mkdir -p $(@D)
+	@echo "LINK $@"
+	@$(LINK)
+
+$(BUILD)/obj/%.o: %.c
+	@mkdir -p $(@D)
+	@echo "CC $<"
+	@$(CC) $(ALL_CFLAGS) -MMD -MP -c $< -o $@
+
+$(BUILD)/obj/shipped.o: $(SHIPPED) $(SHIPPED_FOLDERS)
+	@mkdir -p $(@D)
+	@echo "EMBED templates profiles sysroots"
+	@{ echo '<gresources><gresource prefix="/">'; printf '<file>%s</file>\n' $(SHIPPED); \
+		echo '</gresource></gresources>'; } >$(@:.o=.xml)
+	@glib-compile-resources --generate-source --internal --target=$(@:.o=.c) $(@:.o=.xml)
+	@$(CC) $(ALL_CFLAGS) -w -c $(@:.o=.c) -o $@
+
+clean:
+	rm -rf $(BUILD)
+
+-include $(wildcard $(BUILD)/obj/*/*/*.d $(BUILD)/obj/*/*/*/*.d)

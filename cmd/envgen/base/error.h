@@ -1,0 +1,15 @@
+#pragma once
+
+#include <glib.h>
+
+#define ENVGEN_ERROR (g_quark_from_static_string("envgen-error"))
+
+/* Each code is also the exit status. Errors of other domains count as ERROR_FAILED. */
+typedef enum {
+    ERROR_FAILED = 1,  /* a build or a check failed */
+    ERROR_INPUT = 2,   /* bad usage or input */
+    ERROR_MACHINE = 3, /* this machine lacks something */
+} ErrorCode;
+
+/* Sets the error and evaluates to FALSE, so that failing takes one statement. */
+#define FAIL(error, code, ...) (g_set_error(error, ENVGEN_ERROR, code, __VA_ARGS__), FALSE)

@@ -1,0 +1,151 @@
+#include "base/files.h"
+
+#include "base/error.h"
+
+#include <errno.h>
+#include <gio/gio.h>
+#include <glib/gstdio.h>
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(FILE, fclose)
+
+/* The resource behind a shipped path, or NULL for a path on disk. */
+static const char *resource_of(const char *path)
+{
+    return g_str_has_prefix(path, SHIPPED "/") ? path + strlen(SHIPPED) : NULL;
+}
+
+static gboolean fail_with_errno(GError **error, ErrorCode code, const char *verb, const char *path)
+{
+    const char *reason = g_strerror(errno);
+    return FAIL(error, code, "cannot %s %s: %s", verb, path, reason);
+}
+
+GBytes *file_read(const char *path, size_t limit, GError **error)
+{
+    if (resource_of(path))
+        return g_resources_lookup_data(resource_of(path), 0, error);
+
+    gboolean piped = g_str_equal(path, STANDARD_INPUT);
+    g_autoptr(FILE) opened = piped ? NULL : fopen(path, "rb");
+    FILE *file = piped ? stdin : opened;
+    g_autoptr(GString) content = g_string_new(NULL);
+    while (file && !feof(file) && !ferror(file) && content->len <= limit) {
+        char block[BUFSIZ];
+        g_string_append_len(content, block, (gssize)fread(block, 1, sizeof block, file));
+    }
+    if (!file || ferror(file)) {
+        fail_with_errno(error, ERROR_INPUT, "read", path);
+        return NULL;
+    }
+    if (content->len > limit) {
+        g_set_error(error, ENVGEN_ERROR, ERROR_INPUT, "%s is over the limit of %zu KiB", path,
+                    limit / 1024);
+        return NULL;
+    }
+    return g_string_free_to_bytes(g_steal_pointer(&content));
+}
+
+const char *file_template(const char *path)
+{
+    g_autofree char *resource = g_strconcat("/templates/", path, NULL);
+    g_autoptr(GBytes) bytes = g_resources_lookup_data(resource, 0, NULL);
+    if (!bytes)
+        g_error("templates/%s is not compiled in", path);
+    return g_bytes_get_data(bytes, NULL);
+}
+
+gboolean file_is_folder(const char *path)
+{
+    if (!resource_of(path))
+        return g_file_test(path, G_FILE_TEST_IS_DIR);
+    g_auto(GStrv) children = g_resources_enumerate_children(resource_of(path), 0, NULL);
+    return children != NULL;
+}
+
+gboolean file_exists(const char *path)
+{
+    if (!resource_of(path))
+        return g_file_test(path, G_FILE_TEST_EXISTS);
+    return g_resources_get_info(resource_of(path), 0, NULL, NULL, NULL);
+}
+
+static int compare_names(const void *left, const void *right)
+{
+    return strcmp(*(char *const *)left, *(char *const *)right);
+}
+
+static GStrv list_on_disk(const char *folder, GError **error)
+{
+    g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
+    if (!entries) {
+        fail_with_errno(error, ERROR_INPUT, "list", folder);
+        return NULL;
+    }
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    for (const char *name = NULL; (name = g_dir_read_name(entries));) {
+        if (name[0] != '.')
+            g_strv_builder_add(names, name);
+    }
+    return g_strv_builder_end(names);
+}
+
+GStrv file_list(const char *folder, GError **error)
+{
+    GStrv names = resource_of(folder)
+                      ? g_resources_enumerate_children(resource_of(folder), 0, error)
+                      : list_on_disk(folder, error);
+    if (!names)
+        return NULL;
+    for (char **name = names; *name; name++)
+        g_strdelimit(*name, "/", '\0'); /* a resource folder's name ends in a slash */
+    qsort(names, g_strv_length(names), sizeof *names, compare_names);
+    return names;
+}
+
+char *file_resolve(const char *holder, const char *path)
+{
+    g_autofree char *folder = g_path_get_dirname(holder);
+    if (g_path_is_absolute(path) || g_str_equal(folder, "."))
+        return g_strdup(path);
+    return g_build_filename(folder, path, NULL);
+}
+
+gboolean file_make_folder(const char *path, GError **error)
+{
+    return g_mkdir_with_parents(path, 0777) == 0 ||
+           fail_with_errno(error, ERROR_INPUT, "make the folder", path);
+}
+
+gboolean file_write(const char *path, const char *data, size_t size, int mode, GError **error)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    return file_make_folder(folder, error) &&
+           g_file_set_contents_full(path, data, (gssize)size, G_FILE_SET_CONTENTS_CONSISTENT, mode,
+                                    error);
+}
+
+gboolean file_move(const char *from, const char *to, GError **error)
+{
+    return g_rename(from, to) == 0 || fail_with_errno(error, ERROR_FAILED, "move", from);
+}
+
+ScratchFolder *scratch_folder_new(const char *parent, GError **error)
+{
+    g_autofree char *folder = g_build_filename(parent, ".envgen-XXXXXX", NULL);
+    if (!g_mkdtemp(folder)) {
+        fail_with_errno(error, ERROR_MACHINE, "write in", parent);
+        return NULL;
+    }
+    return g_canonicalize_filename(folder, NULL);
+}
+
+void scratch_folder_free(ScratchFolder *folder)
+{
+    g_auto(GStrv) names = file_list(folder, NULL);
+    for (char **name = names; name && *name; name++) {
+        g_autofree char *path = g_build_filename(folder, *name, NULL);
+        g_remove(path);
+    }
+    g_rmdir(folder);
+    g_free(folder);
+}

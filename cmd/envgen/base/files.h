@@ -1,0 +1,36 @@
+#pragma once
+
+#include <glib.h>
+
+/* Paths under this folder name the files that are compiled in. */
+#define SHIPPED "<envgen>"
+#define STANDARD_INPUT "<stdin>"
+
+/* Reads a file of at most LIMIT bytes. A NUL follows the bytes, uncounted. */
+GBytes *file_read(const char *path, size_t limit, GError **error);
+
+/* The text of templates/PATH, which must exist. It lasts for the life of the program. */
+const char *file_template(const char *path);
+
+gboolean file_is_folder(const char *path);
+gboolean file_exists(const char *path);
+
+/* The sorted names in a folder, without hidden files. The caller frees them. */
+GStrv file_list(const char *folder, GError **error);
+
+/* PATH as written in the file HOLDER: a relative path starts at that file's folder. */
+char *file_resolve(const char *holder, const char *path);
+
+/* Makes a folder and its parents. */
+gboolean file_make_folder(const char *path, GError **error);
+
+/* Writes to a temporary name and renames, making the folders on the way. */
+gboolean file_write(const char *path, const char *data, size_t size, int mode, GError **error);
+
+gboolean file_move(const char *from, const char *to, GError **error);
+
+/* The path of a folder of plain files, which goes away with them when the variable does. */
+typedef char ScratchFolder;
+ScratchFolder *scratch_folder_new(const char *parent, GError **error);
+void scratch_folder_free(ScratchFolder *folder);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScratchFolder, scratch_folder_free)

@@ -1,0 +1,121 @@
+#include "base/process.h"
+
+#include "base/error.h"
+
+#include <gio/gio.h>
+#include <signal.h>
+#include <unistd.h>
+
+static volatile sig_atomic_t caught_signal;
+static volatile sig_atomic_t running_group;
+
+/* The first signal asks the program and its children to stop; a second one insists. */
+static void forward_signal(int number)
+{
+    if (running_group)
+        kill(-running_group, caught_signal ? SIGKILL : SIGTERM);
+    caught_signal = number;
+}
+
+void process_catch_signals(void)
+{
+    struct sigaction action = {.sa_handler = forward_signal, .sa_flags = SA_RESTART};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+    sigaction(SIGHUP, &action, NULL);
+    /* A reader that goes away must not end envgen while a container runs. */
+    sigaction(SIGPIPE, &action, NULL);
+}
+
+int process_caught_signal(void)
+{
+    return caught_signal;
+}
+
+static void enter_own_group(G_GNUC_UNUSED gpointer data)
+{
+    setpgid(0, 0);
+}
+
+static GSubprocess *start(const char *const *argv, GSubprocessFlags flags, GError **error)
+{
+    g_autofree char *program = g_find_program_in_path(argv[0]);
+    if (caught_signal || !program) {
+        g_set_error(error, ENVGEN_ERROR, ERROR_MACHINE, "%s %s", argv[0],
+                    program ? "was interrupted" : "is not installed");
+        return NULL;
+    }
+
+    g_debug("running %s %s", argv[0], argv[1]);
+    g_autoptr(GSubprocessLauncher) launcher = g_subprocess_launcher_new(flags);
+    g_subprocess_launcher_set_child_setup(launcher, enter_own_group, NULL, NULL);
+    GSubprocess *process = g_subprocess_launcher_spawnv(launcher, argv, error);
+    const char *identifier = process ? g_subprocess_get_identifier(process) : NULL;
+    running_group = identifier ? (int)g_ascii_strtoll(identifier, NULL, 10) : 0;
+    if (caught_signal && running_group)
+        kill(-running_group, SIGTERM);
+    return process;
+}
+
+static gboolean finish(GSubprocess *process)
+{
+    gboolean succeeded = g_subprocess_wait_check(process, NULL, NULL);
+    running_group = 0;
+    return succeeded && !caught_signal;
+}
+
+gboolean process_stream(const char *const *argv, LineHandler handle, gpointer data, GError **error)
+{
+    g_autoptr(GSubprocess) process =
+        start(argv, G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_MERGE, error);
+    if (!process)
+        return FALSE;
+
+    g_autoptr(GDataInputStream) lines =
+        g_data_input_stream_new(g_subprocess_get_stdout_pipe(process));
+    for (char *line = NULL; (line = g_data_input_stream_read_line(lines, NULL, NULL, NULL));) {
+        handle(line, data);
+        g_free(line);
+    }
+    return finish(process) || FAIL(error, ERROR_FAILED, "%s failed", argv[0]);
+}
+
+static char *trimmed_text(GBytes *bytes)
+{
+    size_t size = 0;
+    const char *data = bytes ? g_bytes_get_data(bytes, &size) : NULL;
+    return g_strstrip(g_utf8_make_valid(data ? data : "", (gssize)size));
+}
+
+char *process_output(const char *const *argv, GError **error)
+{
+    g_autoptr(GSubprocess) process =
+        start(argv, G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE, error);
+    if (!process)
+        return NULL;
+
+    g_autoptr(GBytes) output = NULL;
+    g_autoptr(GBytes) complaints = NULL;
+    gboolean heard = g_subprocess_communicate(process, NULL, NULL, &output, &complaints, NULL);
+    if (finish(process) && heard)
+        return trimmed_text(output);
+
+    g_autofree char *reason = trimmed_text(complaints);
+    g_set_error(error, ENVGEN_ERROR, ERROR_FAILED, "%s failed: %s", argv[0], reason);
+    return NULL;
+}
+
+gboolean process_run(const char *const *argv, GError **error)
+{
+    g_autofree char *output = process_output(argv, error);
+    return output != NULL;
+}
+
+void process_tidy(const char *const *argv)
+{
+    int pending = caught_signal;
+    caught_signal = 0;
+    process_run(argv, NULL);
+    if (pending)
+        caught_signal = pending;
+}

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "base/text.h"
+
+typedef void (*LineHandler)(const char *line, gpointer data);
+
+/* Runs a program, and hands over each line of its stdout and stderr as it comes. */
+gboolean process_stream(const char *const *argv, LineHandler handle, gpointer data, GError **error);
+
+/* Runs a program and returns its trimmed stdout, or NULL with its stderr in the error. */
+char *process_output(const char *const *argv, GError **error);
+
+/* As process_output(), for a program whose output does not matter. */
+gboolean process_run(const char *const *argv, GError **error);
+
+/* Runs a program that tidies up: it starts even after a signal, and its failure is ignored. */
+void process_tidy(const char *const *argv);
+
+/* From here on SIGINT, SIGTERM and SIGHUP stop the running program, and make it and every later
+ * one fail, so that errors rise and clean-up happens as after any failure. */
+void process_catch_signals(void);
+
+/* The signal that was caught, or 0. */
+int process_caught_signal(void);

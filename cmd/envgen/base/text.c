@@ -1,0 +1,91 @@
+#include "base/text.h"
+
+#include "base/error.h"
+
+enum { LONGEST_COMPARED = 64 };
+
+int text_compare(gconstpointer left, gconstpointer right, G_GNUC_UNUSED gpointer unused)
+{
+    return strcmp(left, right);
+}
+
+char *text_shell_word(const char *text)
+{
+    const char *plain = G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_./+-";
+    return *text && !text[strspn(text, plain)] ? g_strdup(text) : g_shell_quote(text);
+}
+
+char *text_printable(const char *text)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    GString *shown = g_string_new(NULL);
+    for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
+        gunichar character = g_utf8_get_char(at);
+        gboolean passes_for_space = character != ' ' && g_unichar_isspace(character);
+        if (g_unichar_isprint(character) && !passes_for_space)
+            g_string_append_unichar(shown, character);
+        else
+            g_string_append_printf(shown, "\\u%04x", character);
+    }
+    return g_string_free(shown, FALSE);
+}
+
+/* Levenshtein's distance, blind to case. Both words are at most LONGEST_COMPARED bytes long. */
+static size_t distance(const char *from, const char *to)
+{
+    size_t row[LONGEST_COMPARED + 1] = {0};
+    size_t length = strlen(to);
+    for (size_t j = 0; j <= length; j++)
+        row[j] = j;
+    for (size_t i = 0; from[i]; i++) {
+        size_t diagonal = row[0]++;
+        for (size_t j = 1; j <= length; j++) {
+            size_t replaced = diagonal + (g_ascii_tolower(from[i]) != g_ascii_tolower(to[j - 1]));
+            diagonal = row[j];
+            row[j] = MIN(replaced, MIN(row[j], row[j - 1]) + 1);
+        }
+    }
+    return row[length];
+}
+
+char *text_suggest(const char *word, const char *const *choices)
+{
+    if (!choices[0])
+        return g_strdup("there are none, so remove it");
+
+    const char *nearest = NULL;
+    size_t least = (strlen(word) + 1) / 3 + 1;
+    for (const char *const *choice = choices; *choice; choice++) {
+        if (strlen(word) > LONGEST_COMPARED || strlen(*choice) > LONGEST_COMPARED)
+            continue;
+        size_t edits = distance(word, *choice);
+        if (edits < least) {
+            least = edits;
+            nearest = *choice;
+        }
+    }
+    if (nearest)
+        return g_strdup_printf("did you mean '%s'?", nearest);
+
+    g_autofree char *all = g_strjoinv(", ", (char **)choices);
+    return g_strdup_printf("use one of: %s", all);
+}
+
+char *text_fill(const char *fragment, const char *const *values, GError **error)
+{
+    /* The even parts are text and the odd ones are names, so values are never searched. */
+    g_auto(GStrv) parts = g_regex_split_simple("@([A-Z_]+)@", fragment, 0, 0);
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (size_t i = 0; parts[i]; i++) {
+        const char *const *value = values;
+        while (i % 2 && *value && !g_str_equal(*value, parts[i]))
+            value += 2;
+        if (i % 2 && !*value) {
+            g_set_error(error, ENVGEN_ERROR, ERROR_FAILED, "a fragment uses the unknown name @%s@",
+                        parts[i]);
+            return NULL;
+        }
+        g_string_append(text, i % 2 ? value[1] : parts[i]);
+    }
+    return g_string_free(g_steal_pointer(&text), FALSE);
+}

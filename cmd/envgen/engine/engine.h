@@ -1,0 +1,28 @@
+#pragma once
+
+#include "base/process.h"
+
+typedef struct Engine Engine;
+
+/* A container engine, driven through its command line. */
+struct Engine {
+    const char *name;
+    const char *const *build;    /* the words that start a build */
+    const char *const *image_id; /* those that print the ID of the image named next */
+    /* Copies the files NAMES from the root of IMAGE into FOLDER. */
+    gboolean (*copy_out)(const Engine *engine, const char *image, const char *const *names,
+                         const char *folder, GError **error);
+};
+
+/* The engine called NAME or, for NULL, the first one that works on this machine. */
+const Engine *engine_find(const char *name, GError **error);
+
+/* The ID of a local image, which the caller frees; or NULL if there is no such image. */
+char *engine_image_id(const Engine *engine, const char *image);
+
+gboolean engine_pull(const Engine *engine, const char *image, GError **error);
+gboolean engine_tag(const Engine *engine, const char *image, const char *name, GError **error);
+
+/* Builds CONTEXT/Dockerfile with further ARGUMENTS, and hands over each line of the log. */
+gboolean engine_build(const Engine *engine, const char *context, const char *const *arguments,
+                      LineHandler handle, gpointer data, GError **error);

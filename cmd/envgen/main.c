@@ -1,0 +1,174 @@
+#include "base/process.h"
+#include "base/text.h"
+#include "verbs/verbs.h"
+
+#include <errno.h>
+#include <signal.h>
+
+enum { MOST_JOBS = 4096 };
+
+/* What a command takes. */
+enum {
+    PROFILE = 1 << 0, /* one argument, whose plan the command gets, and --set */
+    OUTPUT = 1 << 1,
+    ENGINE = 1 << 2,
+    BUILDING = 1 << 3,
+    JSON = 1 << 4,
+};
+
+typedef struct {
+    const char *name;
+    const char *arguments;
+    const char *summary;
+    unsigned takes;
+    gboolean (*run)(const Invocation *invocation, GError **error);
+} Command;
+
+static const Command commands[] = {
+    {"dockerfile", "PROFILE", "Print the Dockerfile", PROFILE, verb_dockerfile},
+    {"scripts", "PROFILE -o DIR", "Write the build as numbered shell scripts", PROFILE | OUTPUT,
+     verb_scripts},
+    {"check", "PROFILE", "Check the profile, its board and its recipes", PROFILE | JSON,
+     verb_check},
+    {"show", "PROFILE", "Print the resolved profile and its steps", PROFILE | JSON, verb_show},
+    {"list", "[KIND]", "List the shipped profiles, boards or recipes", JSON, verb_list},
+    {"base", "PROFILE", "Pull the base image, or make it if there is no registry", PROFILE | ENGINE,
+     verb_base},
+    {"build", "PROFILE [-o DIR]", "Build and smoke-test the tarball, into dist/ by default",
+     PROFILE | OUTPUT | ENGINE | BUILDING | JSON, verb_build},
+    {0},
+};
+
+static void print_help(FILE *stream)
+{
+    fputs("envgen cross-builds an inference stack for a board, and shows that it runs there.\n\n"
+          "  envgen PROFILE.yaml | docker build -\n"
+          "  envgen COMMAND [--help] ...\n\n",
+          stream);
+    for (const Command *command = commands; command->name; command++)
+        fprintf(stream, "  %-10s %-17s %s\n", command->name, command->arguments, command->summary);
+    fputs("\nPROFILE is a YAML file, or - for standard input. After a command it may also be a\n"
+          "name from 'envgen list'. --set KEY.PATH=VALUE overrides any of its values.\n",
+          stream);
+}
+
+static const Command *find_command(const char *name, GError **error)
+{
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    for (const Command *command = commands; command->name; command++) {
+        if (g_str_equal(command->name, name))
+            return command;
+        g_strv_builder_add(builder, command->name);
+    }
+    g_auto(GStrv) names = g_strv_builder_end(builder);
+    g_autofree char *advice = text_suggest(name, (const char *const *)names);
+    g_set_error(error, ENVGEN_ERROR, ERROR_INPUT,
+                "'%s' is no command, and no path with a / or .yaml; %s", name, advice);
+    return NULL;
+}
+
+/* All text is read as file names, which GLib leaves as the bytes that they are. */
+static gboolean parse_flags(const Command *command, GStrv *words, Invocation *to, GError **error)
+{
+    const struct {
+        unsigned taken_with;
+        GOptionEntry entry;
+    } flags[] = {
+        {~0U, {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &to->arguments, NULL, NULL}},
+        {PROFILE,
+         {"set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &to->settings,
+          "Override a value of the profile", "KEY.PATH=VALUE"}},
+        {OUTPUT, {"output", 'o', 0, G_OPTION_ARG_FILENAME, &to->output, "Write there", "DIR"}},
+        {ENGINE,
+         {"engine", 0, 0, G_OPTION_ARG_FILENAME, &to->engine,
+          "docker, podman or buildah (default: the first that works)", "NAME"}},
+        {BUILDING,
+         {"network", 0, 0, G_OPTION_ARG_FILENAME, &to->network,
+          "The engine's network for the build, such as host", "NAME"}},
+        {BUILDING,
+         {"jobs", 'j', 0, G_OPTION_ARG_INT, &to->jobs,
+          "Compilers to run at once (default: what the cores and memory allow)", "N"}},
+        {JSON, {"json", 0, 0, G_OPTION_ARG_NONE, &to->json, "Print JSON", NULL}},
+    };
+
+    g_autofree char *usage = g_strjoin(" ", command->name, command->arguments, NULL);
+    g_autoptr(GOptionContext) context = g_option_context_new(usage);
+    g_option_context_set_summary(context, command->summary);
+    for (size_t i = 0; i < G_N_ELEMENTS(flags); i++) {
+        if (flags[i].taken_with & command->takes)
+            g_option_context_add_main_entries(context, (GOptionEntry[]){flags[i].entry, {0}}, NULL);
+    }
+
+    g_autoptr(GError) problem = NULL;
+    if (!g_option_context_parse_strv(context, words, &problem))
+        return FAIL(error, ERROR_INPUT, "%s; see 'envgen %s --help'", problem->message,
+                    command->name);
+    if (to->jobs < 0 || to->jobs > MOST_JOBS)
+        return FAIL(error, ERROR_INPUT, "--jobs takes a number from 1 to %d", MOST_JOBS);
+    if (to->output && !*to->output)
+        return FAIL(error, ERROR_INPUT, "-o names no folder");
+    if (command->takes & PROFILE && (!to->arguments || to->arguments[1]))
+        return FAIL(error, ERROR_INPUT, "%s takes one profile: envgen %s", command->name, usage);
+    return TRUE;
+}
+
+static void invocation_clear(Invocation *invocation)
+{
+    g_clear_pointer(&invocation->plan, plan_free);
+    g_strfreev(invocation->arguments);
+    g_strfreev(invocation->settings);
+    g_free(invocation->output);
+    g_free(invocation->engine);
+    g_free(invocation->network);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Invocation, invocation_clear)
+
+/* Fails with either an error or diagnostics. */
+static gboolean run(char **argv, Diagnostics *diagnostics, GError **error)
+{
+    gboolean bare_profile = layers_is_path(argv[1]) || argv[1][0] == '-';
+    const Command *command = find_command(bare_profile ? "dockerfile" : argv[1], error);
+    g_auto(GStrv) words = g_strdupv(bare_profile ? argv : argv + 1);
+    g_auto(Invocation) invocation = {0};
+    if (!command || !parse_flags(command, &words, &invocation, error))
+        return FALSE;
+
+    if (command->takes & PROFILE) {
+        invocation.plan = plan_load(invocation.arguments[0],
+                                    (const char *const *)invocation.settings, diagnostics);
+        if (!invocation.plan)
+            return FALSE;
+    }
+    if (!command->run(&invocation, error))
+        return FALSE;
+    return (fflush(stdout) == 0 && !ferror(stdout)) ||
+           FAIL(error, ERROR_FAILED, "cannot write the output: %s", g_strerror(errno));
+}
+
+int main(int argc, char **argv)
+{
+    g_set_prgname("envgen");
+    if (argc < 2 || g_strv_contains(WORDS("--help", "-h", "help"), argv[1])) {
+        print_help(argc < 2 ? stderr : stdout);
+        return argc < 2 ? ERROR_INPUT : EXIT_SUCCESS;
+    }
+
+    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
+    g_autoptr(GError) error = NULL;
+    if (run(argv, diagnostics, &error))
+        return EXIT_SUCCESS;
+
+    /* All is cleaned up; dying of the signal tells a calling shell to stop as well. */
+    if (process_caught_signal()) {
+        fputs("envgen: interrupted\n", stderr);
+        signal(process_caught_signal(), SIG_DFL);
+        raise(process_caught_signal());
+    }
+    if (!error) {
+        g_autofree char *mistakes = diagnostics_format(diagnostics);
+        fputs(mistakes, stderr);
+        return ERROR_INPUT;
+    }
+    fprintf(stderr, "envgen: error: %s\n", error->message);
+    return error->domain == ENVGEN_ERROR ? error->code : ERROR_FAILED;
+}

@@ -1,0 +1,111 @@
+#include "plan/artifact-steps.h"
+
+#include "base/text.h"
+#include "plan/component-steps.h"
+#include "spec/options.h"
+
+static void append_word(GString *script, const char *word)
+{
+    g_autofree char *quoted = text_shell_word(word);
+    g_string_append_printf(script, " %s", quoted);
+}
+
+static void append_smoke_cases(GString *script, const Component *component)
+{
+    EACH (const Node, smoke_case, node_children(component->recipe->root, "smoke")) {
+        if (!condition_holds(node_get(smoke_case, "when"), component->options))
+            continue;
+        g_string_append_printf(script, "smoke_case %s/%s", component->recipe->name,
+                               node_text(smoke_case, "name", ""));
+        append_word(script, node_text(smoke_case, "expect", ""));
+        append_word(script, node_text(smoke_case, "hardware", ""));
+        EACH (const Node, word, node_children(smoke_case, "run"))
+            append_word(script, word->text);
+        g_string_append_c(script, '\n');
+    }
+}
+
+static const Step *add_package(Plan *plan)
+{
+    g_autoptr(GPtrArray) built = g_ptr_array_new();
+    g_autoptr(GPtrArray) programs = g_ptr_array_new();
+    GString *cases = g_string_new("# shellcheck shell=sh\n# The cases that bin/selftest runs.\n");
+    EACH (Component, component, plan->components) {
+        const Step *smoke_programs = component_add_smoke_programs(plan, component);
+        if (smoke_programs)
+            g_ptr_array_add(programs, (gpointer)smoke_programs);
+        if (component->request)
+            append_smoke_cases(cases, component);
+        if (component->for_board)
+            g_ptr_array_add(built, component);
+    }
+
+    Step *step = plan_add(plan, "", "package", "stages/package.sh", plan_find(plan, "", "env"),
+                          "Pack the tarball");
+    step_set(step, "ARTIFACT", plan->profile->name);
+    step_set_list(step, "BUNDLE", node_get(plan->profile->root, "bundle"), " ");
+    step_set_needs(step, "SMOKE_PROGRAMS", programs);
+    component_set_shipping(plan, step, built);
+    g_autoptr(GBytes) content = g_string_free_to_bytes(cases);
+    files_add(step->files, "smoke-cases.sh", content);
+    return step;
+}
+
+/* Sets DESCRIPTION to what the report says the tarball ran against. */
+static const Step *add_rootfs(Plan *plan, char **description)
+{
+    const Board *board = &plan->profile->board;
+    if (!board->debian_rootfs) {
+        *description = g_strdup("the toolchain's own libraries, which the board may not have");
+        return plan_add(plan, "", "rootfs", "stages/rootfs-toolchain.sh",
+                        plan_find(plan, "", "env"),
+                        "Make a root filesystem of the toolchain's libraries");
+    }
+
+    const char *suite = node_text(board->debian_rootfs, "suite", "");
+    g_autofree char *named = node_join(node_get(board->debian_rootfs, "packages"), " ");
+    const char *packages = *named ? named : "libc6";
+    *description = g_strdup_printf("Debian %s for %s, with %s", suite, board->debian_arch, packages);
+
+    const Step *host = plan_find(plan, "", "host");
+    Step *download =
+        plan_add_download(plan, "rootfs", "stages/download-rootfs.sh", host, *description);
+    step_set(download, "SUITE", suite);
+    step_set(download, "DEBIAN_ARCH", board->debian_arch);
+    step_set(download, "PACKAGES", packages);
+    Step *step = plan_add(plan, "", "rootfs", "stages/rootfs-debian.sh", host,
+                          "Unpack the board's root filesystem");
+    plan_use_download(step, download);
+    return step;
+}
+
+static const Step *add_qemu(Plan *plan)
+{
+    const Step *host = plan_find(plan, "", "host");
+    const char *arch = plan->profile->board.cpu->bits == 64 ? "aarch64" : "arm";
+    const Step *download = plan_add_download(plan, "qemu", "stages/download-qemu.sh", host, "QEMU");
+    Step *step = plan_add(plan, "", "qemu", "stages/qemu.sh", host, "Unpack qemu-%s", arch);
+    plan_use_download(step, download);
+    step_set(step, "QEMU_ARCH", arch);
+    return step;
+}
+
+void artifact_add_steps(Plan *plan)
+{
+    const Board *board = &plan->profile->board;
+    g_autofree char *rootfs_description = NULL;
+    const Step *rootfs = add_rootfs(plan, &rootfs_description);
+    const Step *qemu = add_qemu(plan);
+    const Step *package = add_package(plan);
+
+    Step *step = plan_add(plan, "", "smoke", "stages/smoke.sh", plan_find(plan, "", "host"),
+                          "Run the tarball under QEMU, as a %s", board->cpu->name);
+    step_need(step, rootfs);
+    step_need(step, qemu);
+    step_need(step, package);
+    g_autofree char *cpu =
+        g_strconcat(board->cpu->name, board_has_neon(board) ? "" : ",neon=off,vfp-d32=off", NULL);
+    step_export(step, "ARTIFACT", plan->profile->name);
+    step_export(step, "QEMU_CPU", cpu);
+    step_export(step, "ROOTFS", rootfs_description);
+}

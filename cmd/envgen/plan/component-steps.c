@@ -1,0 +1,197 @@
+#include "plan/component-steps.h"
+
+#include "base/text.h"
+
+void component_check_name(const Component *component, Diagnostics *diagnostics)
+{
+    const char *name = component->recipe->name;
+    g_autofree char *first_word = g_strndup(name, strcspn(name, "-"));
+    if (g_strv_contains(WORDS("debs", "host", "smoke", "src", "tools"), first_word) ||
+        g_strv_contains(
+            WORDS("artifact", "base", "env", "package", "qemu", "rootfs", "scratch", "toolchain"),
+            name))
+        diagnose(diagnostics, component->options->at,
+                 "envgen keeps the name '%s' for its own steps; rename the recipe's folder", name);
+}
+
+/* A step's files decide when it is redone, so each gets only its own part of the recipe. */
+typedef enum { PART_BUILD, PART_HOST, PART_SMOKE } RecipePart;
+
+static gboolean is_in_part(const char *path, RecipePart part)
+{
+    if (g_str_has_prefix(path, "smoke/"))
+        return part == PART_SMOKE;
+    if (g_str_equal(path, "host.sh"))
+        return part == PART_HOST;
+    return part == PART_BUILD || (part == PART_HOST && !g_str_equal(path, "build.sh"));
+}
+
+static void give_recipe(Step *step, const Component *component, RecipePart part)
+{
+    step_set(step, "NAME", component->recipe->name);
+    step_set(step, "VERSION", component->release->key);
+    EACH (const RecipeFile, file, component->recipe->files) {
+        g_autofree char *path =
+            g_build_filename("recipes", component->recipe->name, file->path, NULL);
+        if (is_in_part(file->path, part))
+            files_add(step->files, path, file->content);
+    }
+}
+
+static void give_source(const Plan *plan, Step *step, const Component *component)
+{
+    const Step *archive = plan_find(plan, "src-", component->recipe->name);
+    if (archive)
+        step_need(step, archive);
+    step_set(step, "ARCHIVE", archive ? archive->name : "");
+    step_set_list(step, "UNPACK", node_get(component->release, "unpack"), "\n");
+    step_set_list(step, "PATCHES", node_get(component->release, "patches"), "\n");
+    step_set_list(step, "LICENCE_FILES", node_get(component->recipe->root, "licence-files"), "\n");
+}
+
+static void add_libraries(GPtrArray *found, const Component *component)
+{
+    EACH (Component, library, component->libraries) {
+        if (g_ptr_array_find(found, library, NULL))
+            continue;
+        add_libraries(found, library);
+        g_ptr_array_add(found, library);
+    }
+}
+
+/* The libraries that the component needs, directly or through others. */
+static GPtrArray *all_libraries(const Component *component)
+{
+    GPtrArray *found = g_ptr_array_new();
+    add_libraries(found, component);
+    return found;
+}
+
+static GPtrArray *steps_of(const Plan *plan, const char *prefix, const GPtrArray *components)
+{
+    GPtrArray *steps = g_ptr_array_new();
+    EACH (const Component, component, components)
+        g_ptr_array_add(steps, (gpointer)plan_find(plan, prefix, component->recipe->name));
+    return steps;
+}
+
+static void give_needs_and_options(const Plan *plan, Step *step, const Component *component)
+{
+    g_autoptr(GPtrArray) libraries = all_libraries(component);
+    g_autoptr(GPtrArray) used = steps_of(plan, "", libraries);
+    g_ptr_array_extend_and_steal(used, steps_of(plan, "host-", component->tools));
+    step_need(step, plan_find(plan, "", "env"));
+    step_set_needs(step, "USES", used);
+
+    EACH (const Node, option, component->options->children) {
+        g_autofree char *upper = g_strdelimit(g_ascii_strup(option->key, -1), "-", '_');
+        g_autofree char *name = g_strconcat("OPTION_", upper, NULL);
+        g_autofree char *value = node_join(option, " ");
+        step_export(step, name, value);
+    }
+}
+
+static void add_source(Plan *plan, const Component *component, const Node *source)
+{
+    const char *name = component->recipe->name;
+    Step *step =
+        plan_add(plan, "src-", name, "stages/download-source.sh", plan_find(plan, "", "host"),
+                 "Download the source of %s %s", name, component->release->key);
+    step->downloads = TRUE;
+    step_set(step, "DEBIAN_PATH", node_text(source, "debian", ""));
+    step_set_list(step, "URLS", node_get(source, "url"), "\n");
+    step_set(step, "SHA256", node_text(source, "sha256", ""));
+}
+
+static void add_host_tool(Plan *plan, const Component *component)
+{
+    const Node *tool = node_get(component->recipe->root, "tool");
+    const char *program = node_text(tool, "program", "");
+    const char *package = node_text(tool, "package", "");
+    const Step *host = plan_find(plan, "", "host");
+    g_autofree char *name = g_strconcat("host-", component->recipe->name, NULL);
+    g_autofree char *what = g_strdup_printf("%s, or a compiler to build it with", program);
+
+    Step *download = plan_add_download(plan, name, "stages/download-tool.sh", host, what);
+    step_set(download, "PACKAGE", package);
+    step_set(download, "VERSION", component->release->key);
+
+    Step *step = plan_add(plan, "", name, "stages/host-tool.sh", host, "Provide %s %s for the host",
+                          program, component->release->key);
+    plan_use_download(step, download);
+    step_set(step, "PROGRAM", program);
+    step_set(step, "PACKAGE", package);
+    give_recipe(step, component, PART_HOST);
+    give_source(plan, step, component);
+}
+
+/* `env`, or a system on top of it with the packages that the recipe asks for. */
+static const Step *system_of(const Plan *plan, const Component *component)
+{
+    const Step *tools = plan_find(plan, "tools-", component->recipe->name);
+    return tools ? tools : plan_find(plan, "", "env");
+}
+
+static void add_cross_build(Plan *plan, const Component *component)
+{
+    const char *name = component->recipe->name;
+    g_autofree char *packages = node_join(node_get(component->recipe->root, "packages"), " ");
+    g_autofree char *tools = g_strconcat("tools-", name, NULL);
+    if (*packages)
+        plan_add_packages(plan, tools, plan_find(plan, "", "env"), packages, packages);
+
+    Step *step = plan_add(plan, "", name, "stages/component.sh", system_of(plan, component),
+                          "Cross-build %s %s", name, component->release->key);
+    give_recipe(step, component, PART_BUILD);
+    give_source(plan, step, component);
+    give_needs_and_options(plan, step, component);
+    step_export(step, "TUNED", plan->profile->tuned ? "true" : "false");
+    if (plan->profile->tuned)
+        files_add_templates(step->files, "tuning");
+}
+
+void component_add_steps(Plan *plan, const Component *component)
+{
+    const Node *source = node_get(component->release, "source");
+    if (source)
+        add_source(plan, component, source);
+    if (component->for_host)
+        add_host_tool(plan, component);
+    if (component->for_board)
+        add_cross_build(plan, component);
+}
+
+void component_set_shipping(const Plan *plan, Step *step, const GPtrArray *components)
+{
+    g_autoptr(GPtrArray) steps = steps_of(plan, "", components);
+    step_set_needs(step, "COMPONENTS", steps);
+
+    g_autoptr(GString) lines = g_string_new(NULL);
+    EACH (const Component, component, components) {
+        const Node *installs = node_get(component->recipe->root, "installs");
+        g_autofree const char **patterns = node_words(installs);
+        const char *const *shipped = installs ? patterns : WORDS("*");
+        for (; component->request && *shipped; shipped++)
+            g_string_append_printf(lines, "%s%s %s", lines->len ? "\n" : "",
+                                   component->recipe->name, *shipped);
+    }
+    step_set(step, "SHIP", lines->str);
+}
+
+const Step *component_add_smoke_programs(Plan *plan, const Component *component)
+{
+    if (!component->request || !recipe_has_file(component->recipe, "smoke/build.sh"))
+        return NULL;
+
+    const char *name = component->recipe->name;
+    Step *step = plan_add(plan, "smoke-", name, "stages/smoke-programs.sh",
+                          system_of(plan, component), "Build the smoke programs of %s", name);
+    give_recipe(step, component, PART_SMOKE);
+    give_needs_and_options(plan, step, component);
+    step_export(step, "TUNED", "false");
+
+    g_autoptr(GPtrArray) shipped = all_libraries(component);
+    g_ptr_array_add(shipped, (gpointer)component);
+    component_set_shipping(plan, step, shipped);
+    return step;
+}

@@ -1,0 +1,106 @@
+#include "plan/plan.h"
+
+#include "plan/artifact-steps.h"
+#include "plan/component-steps.h"
+#include "plan/toolchain.h"
+
+#define HOST_PACKAGES                                                                              \
+    "bzip2 ca-certificates cmake make ninja-build patch patchelf python3 xz-utils"
+
+const Step *plan_find(const Plan *plan, const char *prefix, const char *name)
+{
+    g_autofree char *full_name = g_strconcat(prefix, name, NULL);
+    return g_hash_table_lookup(plan->by_name, full_name);
+}
+
+Step *plan_add(Plan *plan, const char *prefix, const char *name, const char *action,
+               const Step *from, const char *purpose_format, ...)
+{
+    va_list arguments;
+    va_start(arguments, purpose_format);
+    g_autofree char *purpose = g_strdup_vprintf(purpose_format, arguments);
+    va_end(arguments);
+
+    g_autofree char *full_name = g_strconcat(prefix, name, NULL);
+    Step *step = step_new(full_name, action, from, purpose);
+    g_ptr_array_add(plan->steps, step);
+    g_hash_table_insert(plan->by_name, step->name, step);
+    return step;
+}
+
+Step *plan_add_download(Plan *plan, const char *name, const char *action, const Step *from,
+                        const char *what)
+{
+    Step *step = plan_add(plan, "debs-", name, action, from, "Download %s", what);
+    step->downloads = TRUE;
+    return step;
+}
+
+void plan_use_download(Step *step, const Step *download)
+{
+    step_need(step, download);
+    step_set(step, "DEBS", download->name);
+}
+
+Step *plan_add_packages(Plan *plan, const char *name, const Step *from, const char *packages,
+                        const char *what)
+{
+    Step *download = plan_add_download(plan, name, "stages/download-packages.sh", from, what);
+    step_set(download, "PACKAGES", packages);
+    Step *step = plan_add(plan, "", name, "stages/install-packages.sh", from, "Install %s", what);
+    step_set(step, "PACKAGES", packages);
+    plan_use_download(step, download);
+    return step;
+}
+
+/* Nothing here depends on the stack, so profiles share `host`, and those of one board `env`. */
+static void add_system_steps(Plan *plan)
+{
+    files_add_template(plan->common_files, "stages/step.sh");
+    files_add_template(plan->common_files, "stages/download-packages.sh");
+    files_add_template(plan->common_files, "stages/install-packages.sh");
+
+    Step *host = plan_add_packages(plan, "host", NULL, HOST_PACKAGES, "the build tools");
+    files_add_template(host->common_files, "stages/download-source.sh");
+
+    Step *env = toolchain_add_steps(plan, host);
+    files_add_template(env->common_files, "stages/component.sh");
+    files_add_template(env->common_files, "stages/ship.sh");
+    files_add_templates(env->common_files, "tuning");
+}
+
+Plan *plan_load(const char *profile, const char *const *settings, Diagnostics *diagnostics)
+{
+    Profile *loaded = profile_load(profile, settings, diagnostics);
+    if (!loaded)
+        return NULL;
+
+    g_autoptr(Plan) plan = g_new0(Plan, 1);
+    plan->profile = loaded;
+    plan->catalog = catalog_new(node_children(loaded->root, "recipes"), diagnostics);
+    plan->components = stack_resolve(loaded, plan->catalog, diagnostics);
+    plan->steps = g_ptr_array_new_with_free_func((GDestroyNotify)step_free);
+    plan->common_files = files_new();
+    plan->by_name = g_hash_table_new(g_str_hash, g_str_equal);
+    EACH (const Component, component, plan->components)
+        component_check_name(component, diagnostics);
+    if (diagnostics_count(diagnostics))
+        return NULL;
+
+    add_system_steps(plan);
+    EACH (const Component, component, plan->components)
+        component_add_steps(plan, component);
+    artifact_add_steps(plan);
+    return g_steal_pointer(&plan);
+}
+
+void plan_free(Plan *plan)
+{
+    g_hash_table_unref(plan->by_name);
+    g_tree_unref(plan->common_files);
+    g_ptr_array_unref(plan->steps);
+    g_ptr_array_unref(plan->components);
+    catalog_free(plan->catalog);
+    profile_free(plan->profile);
+    g_free(plan);
+}

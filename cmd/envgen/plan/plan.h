@@ -1,0 +1,37 @@
+#pragma once
+
+#include "plan/stack.h"
+#include "plan/step.h"
+
+/* A build with every choice made. All outputs are rendered from this, and from nothing else. */
+typedef struct {
+    Profile *profile;
+    Catalog *catalog;
+    GPtrArray *components; /* of Component, each after those that it needs */
+    GPtrArray *steps;      /* of Step, likewise */
+    GTree *common_files;   /* what steps on the base image share */
+    GHashTable *by_name;   /* of Step */
+} Plan;
+
+/* Reads a profile, with the values of --set, and plans its build. Returns NULL on any mistake. */
+Plan *plan_load(const char *profile, const char *const *settings, Diagnostics *diagnostics);
+void plan_free(Plan *plan);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Plan, plan_free)
+
+/* The step named PREFIX and NAME, or NULL. */
+const Step *plan_find(const Plan *plan, const char *prefix, const char *name);
+
+/* Appends a step named PREFIX and NAME. */
+Step *plan_add(Plan *plan, const char *prefix, const char *name, const char *action,
+               const Step *from, const char *purpose_format, ...) G_GNUC_PRINTF(6, 7);
+
+/* Appends the step that downloads WHAT for the step NAME, which the caller adds next. */
+Step *plan_add_download(Plan *plan, const char *name, const char *action, const Step *from,
+                        const char *what);
+
+/* Makes STEP read the packages that DOWNLOAD fetched. */
+void plan_use_download(Step *step, const Step *download);
+
+/* Appends the step NAME, which installs PACKAGES on FROM, and before it the one to download them. */
+Step *plan_add_packages(Plan *plan, const char *name, const Step *from, const char *packages,
+                        const char *what);

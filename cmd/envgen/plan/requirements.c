@@ -1,0 +1,39 @@
+#include "plan/requirements.h"
+
+#include "spec/options.h"
+
+static void check_requirement(const Component *component, const Node *requirement,
+                              const Board *board, Diagnostics *diagnostics)
+{
+    const Node *when = node_get(requirement, "when");
+    const Node *cause = condition_holds(when, component->options);
+    if (!cause)
+        return;
+
+    g_autofree char *asked = when ? condition_describe(when) : NULL;
+    g_autofree char *subject = g_strjoin(" with ", component->recipe->name, asked, NULL);
+    const Node *option = node_get(requirement, "option");
+    if (option && !condition_holds(option, component->options)) {
+        g_autofree char *wanted = condition_describe(option);
+        diagnose(diagnostics, cause->at, "%s does not work alone; also set %s", subject, wanted);
+    } else if (!option && board->cpu && !board_has_neon(board)) {
+        diagnose(diagnostics, cause->at,
+                 "%s needs NEON, but the board's FPU is %s; remove it, or correct the board's 'fpu'",
+                 subject, board->fpu);
+    }
+}
+
+gboolean requirements_check(const Component *component, const Board *board,
+                            Diagnostics *diagnostics)
+{
+    unsigned before = diagnostics_count(diagnostics);
+    const Recipe *recipe = component->recipe;
+    const Node *systems = node_get(recipe->root, "systems");
+    if (systems && board->cpu && !node_find_item(systems, board->os))
+        diagnose(diagnostics, component->options->at,
+                 "%s does not support %s; remove it, or choose another board", recipe->name,
+                 board->os);
+    EACH (const Node, requirement, node_children(recipe->root, "requires"))
+        check_requirement(component, requirement, board, diagnostics);
+    return diagnostics_count(diagnostics) == before;
+}

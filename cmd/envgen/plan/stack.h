@@ -1,0 +1,20 @@
+#pragma once
+
+#include "spec/catalog.h"
+#include "spec/profile.h"
+
+/* A recipe with every choice made. */
+typedef struct {
+    const Recipe *recipe;
+    const Node *release; /* its key is the version */
+    Node *options;       /* a value for each of the recipe's options */
+    const Node *request; /* its entry in the profile's stack; NULL if it is only needed */
+    gboolean for_board;
+    gboolean for_host;
+    GPtrArray *libraries; /* of Component: what it needs built for the board */
+    GPtrArray *tools;     /* of Component: what it needs built for the host */
+} Component;
+
+/* The components that the profile's stack calls for, each after those that it needs. The result
+ * is whole only if nothing was diagnosed. */
+GPtrArray *stack_resolve(const Profile *profile, Catalog *catalog, Diagnostics *diagnostics);

@@ -1,0 +1,81 @@
+#include "render/dockerfile.h"
+
+#include "base/files.h"
+#include "base/text.h"
+#include "render/run-instruction.h"
+#include "render/step-script.h"
+
+#define SCRIPTS "/envgen"
+
+char *render_image_name(const Plan *plan)
+{
+    g_autofree char *tag = g_strdup(plan->profile->name);
+    g_strcanon(tag, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "._-", '_');
+    return g_strdup_printf("envgen:%.100s", tag);
+}
+
+static gboolean runs_on(const Step *step, const Step *system)
+{
+    return step->from && (step->from == system || runs_on(step->from, system));
+}
+
+static gboolean inherits_file(const Plan *plan, const Step *step, const char *path)
+{
+    for (const Step *system = step->from; system; system = system->from) {
+        if (g_tree_lookup(system->files, path) || g_tree_lookup(system->common_files, path))
+            return TRUE;
+    }
+    return g_tree_lookup(plan->common_files, path) != NULL;
+}
+
+static void add_new_files(GTree *new_files, GTree *files, const Plan *plan, const Step *step)
+{
+    EACH_FILE (file, files) {
+        if (!inherits_file(plan, step, g_tree_node_key(file)))
+            files_add(new_files, g_tree_node_key(file), g_tree_node_value(file));
+    }
+}
+
+static void append_stage(GString *dockerfile, const Plan *plan, const Step *step)
+{
+    g_string_append_printf(dockerfile, "\n# %s.\nFROM %s AS %s\n", step->purpose,
+                           step->from ? step->from->name : "base", step->name);
+    if (step->downloads)
+        g_string_append(dockerfile, "ARG MIRROR\n");
+    EACH (const Step, needed, step->needs) {
+        if (!runs_on(step, needed))
+            g_string_append_printf(
+                dockerfile, "COPY --from=%s " SCRIPTS "/work/out/%s " SCRIPTS "/work/out/%s\n",
+                needed->name, needed->name, needed->name);
+    }
+
+    g_autofree char *script_name = g_strconcat(step->name, ".sh", NULL);
+    g_autoptr(GBytes) script = render_step_script(step);
+    g_autoptr(GTree) files = files_new();
+    files_add(files, script_name, script);
+    add_new_files(files, step->files, plan, step);
+    add_new_files(files, step->common_files, plan, step);
+    g_autofree char *command = g_strdup_printf(
+        "%ssh " SCRIPTS "/%s", step->downloads ? "ENVGEN_MIRROR=\"$MIRROR\" " : "", script_name);
+    render_run_instructions(dockerfile, files, SCRIPTS, command);
+}
+
+char *render_dockerfile(const Plan *plan, GError **error)
+{
+    const Profile *profile = plan->profile;
+    g_autofree char *image = render_image_name(plan);
+    g_autofree char *name = text_shell_word(profile->name);
+    g_autofree char *head = text_fill(
+        file_template("stages/head.Dockerfile"),
+        WORDS("NAME", name, "CPU", profile->board.cpu->name, "IMAGE", image, "BASE", profile->base),
+        error);
+    if (!head)
+        return NULL;
+
+    GString *dockerfile = g_string_new(head);
+    render_run_instructions(dockerfile, plan->common_files, SCRIPTS, NULL);
+    EACH (const Step, step, plan->steps)
+        append_stage(dockerfile, plan, step);
+    g_string_append(dockerfile, file_template("stages/tail.Dockerfile"));
+    return g_string_free(dockerfile, FALSE);
+}

@@ -1,0 +1,96 @@
+#include "render/run-instruction.h"
+
+#include "base/text.h"
+#include "plan/step.h"
+
+/* A RUN reaches the shell as one argument, which Linux limits to 128 KiB. */
+enum { LONGEST_RUN = 96 * 1024, LONGEST_COMMAND = 48 * 1024, LONGEST_LINE = 2000 };
+
+/* Base64 turns this many bytes into one line of 76 characters. */
+enum { BYTES_PER_LINE = 57 };
+
+typedef struct {
+    GString *dockerfile;
+    size_t run_length; /* of the instruction being written; 0 before the first */
+} Writer;
+
+static void append_command(Writer *writer, const char *command)
+{
+    if (writer->run_length && writer->run_length + strlen(command) <= LONGEST_RUN) {
+        g_string_append(writer->dockerfile, " \\\n && ");
+    } else {
+        g_string_append(writer->dockerfile, writer->run_length ? "\nRUN " : "RUN ");
+        writer->run_length = 0;
+    }
+    g_string_append(writer->dockerfile, command);
+    writer->run_length += strlen(command) + strlen(" && ");
+}
+
+static gboolean is_whole_lines_of_text(const char *data, size_t size)
+{
+    size_t column = 0;
+    for (size_t i = 0; i < size; i++) {
+        column = data[i] == '\n' ? 0 : column + 1;
+        if (column > LONGEST_LINE || (g_ascii_iscntrl(data[i]) && column && data[i] != '\t'))
+            return FALSE;
+    }
+    return size && !column && g_utf8_validate_len(data, size, NULL);
+}
+
+/* Takes one line from DATA, or as many bytes as make one line of Base64, and quotes it. Quoting
+ * every line keeps builders from dropping those that are blank or look like comments. */
+static size_t take_line(GString *command, const char *data, size_t size, gboolean as_text)
+{
+    size_t taken = as_text ? (size_t)((const char *)memchr(data, '\n', size) - data) + 1
+                           : MIN(size, BYTES_PER_LINE);
+    g_autofree char *line =
+        as_text ? g_strndup(data, taken - 1) : g_base64_encode((const guchar *)data, taken);
+    g_autofree char *quoted = g_shell_quote(line);
+    g_string_append_printf(command, " \\\n    %s", quoted);
+    return taken;
+}
+
+static void append_file(Writer *writer, const char *path, GBytes *content)
+{
+    size_t size = 0;
+    const char *data = g_bytes_get_data(content, &size);
+    gboolean as_text = is_whole_lines_of_text(data, size);
+    g_autofree char *target = text_shell_word(path);
+    g_autoptr(GString) command = g_string_new(NULL);
+
+    size_t done = 0;
+    do {
+        const char *redirect = done ? ">>" : ">";
+        if (as_text)
+            g_string_printf(command, "printf %s%s '%%s\\n'", redirect, target);
+        else
+            g_string_assign(command, "printf %s");
+        while (done < size && command->len < LONGEST_COMMAND)
+            done += take_line(command, data + done, size - done, as_text);
+        if (!as_text)
+            g_string_append_printf(command, " \\\n    | base64 -d %s%s", redirect, target);
+        append_command(writer, command->str);
+    } while (done < size);
+}
+
+void render_run_instructions(GString *dockerfile, GTree *files, const char *folder,
+                             const char *command)
+{
+    Writer writer = {dockerfile, 0};
+    g_autofree char *made = NULL;
+    EACH_FILE (file, files) {
+        g_autofree char *path = g_build_filename(folder, g_tree_node_key(file), NULL);
+        g_autofree char *parent = g_path_get_dirname(path);
+        if (g_strcmp0(parent, made) != 0) {
+            g_autofree char *word = text_shell_word(parent);
+            g_autofree char *make = g_strconcat("mkdir -p ", word, NULL);
+            append_command(&writer, make);
+            g_free(made);
+            made = g_steal_pointer(&parent);
+        }
+        append_file(&writer, path, g_tree_node_value(file));
+    }
+    if (command)
+        append_command(&writer, command);
+    g_string_append_c(dockerfile, '\n');
+}

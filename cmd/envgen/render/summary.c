@@ -1,0 +1,105 @@
+#include "render/summary.h"
+
+#include "base/files.h"
+#include "spec/yaml.h"
+
+static void set_text(Node *mapping, const char *key, const char *text, gboolean literal)
+{
+    Node *value = node_new_text(text, mapping->at);
+    value->literal = literal;
+    node_set(mapping, key, value);
+}
+
+static Node *add_mapping(Node *mapping, const char *key)
+{
+    Node *value = node_new(NODE_MAPPING, mapping->at);
+    node_set(mapping, key, value);
+    return value;
+}
+
+static Node *resolved_profile(const Plan *plan)
+{
+    const Profile *profile = plan->profile;
+    Node *root = node_new(NODE_MAPPING, profile->root->at);
+    set_text(root, "format", "1", TRUE);
+    node_merge(root, profile->root);
+    set_text(root, "format", "1", TRUE);
+    node_remove(node_get(root, "board"), "format");
+    set_text(root, "base", profile->base, FALSE);
+    set_text(add_mapping(root, "toolchain"), "kind", profile->toolchain_kind, FALSE);
+    set_text(add_mapping(root, "build"), "tuned", profile->tuned ? "true" : "false", TRUE);
+
+    EACH (Node, folder, node_children(root, "recipes")) {
+        g_autofree char *path = file_resolve(folder->at.file, folder->text);
+        g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+        g_free(folder->text);
+        folder->text = g_filename_display_name(absolute);
+    }
+    EACH (const Component, component, plan->components) {
+        if (!component->request)
+            continue;
+        Node *entry = add_mapping(node_get(root, "stack"), component->recipe->name);
+        set_text(entry, "version", component->release->key, FALSE);
+        node_merge(entry, component->options);
+    }
+    return root;
+}
+
+char *render_summary(const Plan *plan)
+{
+    g_autoptr(Node) profile = resolved_profile(plan);
+    g_autofree char *yaml = yaml_format(profile);
+    GString *text = g_string_new(yaml);
+    g_string_append(text, "\n# Steps:\n");
+    EACH (const Step, step, plan->steps)
+        g_string_append_printf(text, "#   %-27s %s\n", step->name, step->purpose);
+    return g_string_free(text, FALSE);
+}
+
+json_t *render_node_json(const Node *node)
+{
+    if (node->kind == NODE_TEXT)
+        return node->literal ? json_loads(node->text, JSON_DECODE_ANY, NULL)
+                             : json_string(node->text);
+
+    json_t *json = node->kind == NODE_LIST ? json_array() : json_object();
+    EACH (const Node, child, node->children) {
+        if (node->kind == NODE_LIST)
+            json_array_append_new(json, render_node_json(child));
+        else if (child->kind != NODE_NULL)
+            json_object_set_new(json, child->key, render_node_json(child));
+    }
+    return json;
+}
+
+static json_t *component_json(const Component *component)
+{
+    return json_pack("{ss ss ss sb sb so}", "name", component->recipe->name, "version",
+                     component->release->key, "licence",
+                     node_text(component->recipe->root, "licence", ""), "board",
+                     component->for_board, "host", component->for_host, "options",
+                     render_node_json(component->options));
+}
+
+static json_t *step_json(const Step *step)
+{
+    json_t *needs = json_array();
+    EACH (const Step, needed, step->needs)
+        json_array_append_new(needs, json_string(needed->name));
+    return json_pack("{ss ss sb so}", "name", step->name, "purpose", step->purpose, "downloads",
+                     step->downloads, "needs", needs);
+}
+
+json_t *render_summary_json(const Plan *plan)
+{
+    json_t *components = json_array();
+    EACH (const Component, component, plan->components)
+        json_array_append_new(components, component_json(component));
+    json_t *steps = json_array();
+    EACH (const Step, step, plan->steps)
+        json_array_append_new(steps, step_json(step));
+
+    g_autoptr(Node) profile = resolved_profile(plan);
+    return json_pack("{so so so}", "profile", render_node_json(profile), "components", components,
+                     "steps", steps);
+}

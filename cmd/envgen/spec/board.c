@@ -1,0 +1,125 @@
+#include "spec/board.h"
+
+#include "base/files.h"
+#include "spec/schema.h"
+
+static const Schema cpu_schema = {.what = "a CPU's name, such as cortex-a53", .pattern = ".+"};
+
+static const Schema rootfs_schema = {
+    .what = "toolchain, or {debian: {suite: trixie, packages: [libc6]}}",
+    .choices = WORDS("toolchain"),
+    .fields = FIELDS({"debian",
+                      MAPPING_OF({"suite", &schema_name, TRUE},
+                                 {"arch", ONE_OF("arm64", "armel", "armhf"), FALSE},
+                                 {"packages", LIST_OF(&schema_package), FALSE}),
+                      TRUE}),
+};
+
+static const Field board_fields[] = {
+    {"format", &schema_format, FALSE},
+    {"name", &schema_line, FALSE},
+    {"os", ONE_OF("linux"), FALSE},
+    {"libc", ONE_OF("glibc"), FALSE},
+    {"arch", ONE_OF("armv7-a", "armv8-a", "armv8.2-a"), FALSE},
+    {"cpu", &cpu_schema, TRUE},
+    {"fpu", &schema_name, FALSE},
+    {"float-abi", ONE_OF("softfp", "hard"), FALSE},
+    {"rootfs", &rootfs_schema, TRUE},
+    {0},
+};
+
+static const Schema board_schema = {
+    .what = "a board's name, a path or a mapping",
+    .fields = board_fields,
+};
+
+static void merge_board(Node *base, Node *layer, G_GNUC_UNUSED Diagnostics *diagnostics)
+{
+    node_merge(base, layer);
+}
+
+const FileKind board_files = {"board", SHIPPED "/sysroots", merge_board};
+
+static const Cpu *find_cpu(const Node *name, Diagnostics *diagnostics)
+{
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    for (const Cpu *cpu = cpus; cpu->name; cpu++) {
+        if (g_str_equal(cpu->name, name->text))
+            return cpu;
+        g_strv_builder_add(builder, cpu->name);
+    }
+    g_auto(GStrv) names = g_strv_builder_end(builder);
+    diagnose_unknown(diagnostics, name->at, "CPU", name->text, (const char *const *)names);
+    return NULL;
+}
+
+/* Neither follows from a 32-bit CPU's name, and a wrong guess would show only on the board. */
+static void check_floating_point(const Cpu *cpu, const Node *node, Diagnostics *diagnostics)
+{
+    const Node *fpu = node_get(node, "fpu");
+    const Node *abi = node_get(node, "float-abi");
+    if (cpu->bits == 64) {
+        if (fpu || abi)
+            diagnose(diagnostics, (fpu ? fpu : abi)->key_at,
+                     "a 64-bit %s has one FPU and one ABI; remove 'fpu' and 'float-abi'",
+                     cpu->name);
+        return;
+    }
+
+    g_autofree char *units = g_strjoinv(", ", (char **)cpu->fpus);
+    if (!fpu)
+        diagnose(diagnostics, node->at, "the board has no 'fpu'; add it, as one of: %s", units);
+    else if (!g_strv_contains(cpu->fpus, fpu->text))
+        diagnose(diagnostics, fpu->at, "a %s has no FPU '%s'; use one of: %s", cpu->name, fpu->text,
+                 units);
+    if (!abi)
+        diagnose(diagnostics, node->at,
+                 "the board has no 'float-abi'; add it, as hard if the board has "
+                 "/lib/ld-linux-armhf.so.3 and otherwise as softfp");
+}
+
+static const char *debian_arch(const Board *board)
+{
+    if (board->cpu->bits == 64)
+        return "arm64";
+    return g_str_equal(board->float_abi, "hard") ? "armhf" : "armel";
+}
+
+/* An optional key that, where given, must repeat what follows from the others. */
+static void check_agrees(const Node *given, const char *expected, const char *reason,
+                         Diagnostics *diagnostics)
+{
+    if (given && !g_str_equal(given->text, expected))
+        diagnose(diagnostics, given->at, "%s does not go with the board's %s; write %s",
+                 given->text, reason, expected);
+}
+
+gboolean board_read(Board *board, Node *node, Diagnostics *diagnostics)
+{
+    unsigned before = diagnostics_count(diagnostics);
+    gboolean sound = schema_check(&board_schema, node, "the board", diagnostics);
+    const Cpu *cpu =
+        node_text(node, "cpu", NULL) ? find_cpu(node_get(node, "cpu"), diagnostics) : NULL;
+    if (!sound || !cpu)
+        return FALSE;
+
+    *board = (Board){
+        .name = node_text(node, "name", cpu->name),
+        .os = node_text(node, "os", "linux"),
+        .cpu = cpu,
+        .fpu = node_text(node, "fpu", ""),
+        .float_abi = node_text(node, "float-abi", ""),
+        .debian_rootfs = node_get(node_get(node, "rootfs"), "debian"),
+    };
+    board->debian_arch = debian_arch(board);
+    check_floating_point(cpu, node, diagnostics);
+    check_agrees(node_get(node, "arch"), cpu->arch, "CPU", diagnostics);
+    check_agrees(node_get(board->debian_rootfs, "arch"), board->debian_arch, "CPU and float ABI",
+                 diagnostics);
+    return diagnostics_count(diagnostics) == before;
+}
+
+gboolean board_has_neon(const Board *board)
+{
+    return board->cpu->bits == 64 || g_str_has_prefix(board->fpu, "neon");
+}

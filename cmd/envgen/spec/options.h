@@ -1,0 +1,28 @@
+#pragma once
+
+#include "spec/schema.h"
+
+/* A recipe declares typed options; a profile, or another recipe's `with`, gives them values; and
+ * conditions ask about those. DECLARED is always the `options` mapping of a recipe, or NULL. */
+
+extern const Schema options_schema;
+extern const Schema condition_schema;
+
+/* Checks each declaration against its own default. */
+void options_check_declarations(Node *declared, Diagnostics *diagnostics);
+
+/* Checks the mapping GIVEN, and removes the values that are wrong. */
+void options_check_values(const Node *declared, Node *given, Diagnostics *diagnostics);
+
+/* Adds to VALUES the defaults of the options that it lacks, and puts it in the declared order. */
+void options_complete(const Node *declared, Node *values);
+
+/* Checks that CONDITION, which may be NULL, asks about declared options and possible values. */
+void condition_check(const Node *declared, Node *condition, Diagnostics *diagnostics);
+
+/* A condition is a list of mappings. It holds if, in one of them, each option has one of the values
+ * named. Returns the value that decided it (VALUES itself for no condition), or NULL. */
+const Node *condition_holds(const Node *condition, const Node *values);
+
+/* CONDITION in words, which the caller frees. */
+char *condition_describe(const Node *condition);

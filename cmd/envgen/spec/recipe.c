@@ -1,0 +1,184 @@
+#include "spec/recipe.h"
+
+#include "spec/options.h"
+#include "spec/yaml.h"
+
+static const Schema inner_path = {
+    .what = "a relative path that stays inside its folder",
+    .pattern = "(?![-/ ])(?!(.*/)?\\.\\.(/|$))[^\\p{Cc}\\\\]{1,1000}",
+};
+static const Schema sha256 = {
+    .what = "64 lower-case hexadecimal digits, as sha256sum prints them",
+    .pattern = "[0-9a-f]{64}",
+};
+static const Schema url = {
+    .what = "an http or https address, with no password in it",
+    .pattern = "https?://[^/@\\s]+/[!-~]+",
+};
+static const Schema archive_path = {
+    .what = "a path in Debian's archive, such as pool/main/z/zlib/zlib_1.3.orig.tar.xz",
+    .pattern = "pool/[!-~]+",
+};
+static const Schema word = {
+    .what = "one word of letters, digits and ._+-",
+    .pattern = "[A-Za-z0-9][A-Za-z0-9._+-]*",
+};
+static const Schema argument = {.what = "text", .pattern = "[^\\p{Cc}]{0,1000}"};
+static const Schema option_values = {
+    .what = "a mapping of options to values",
+    .keys = &schema_name,
+    .values = &schema_anything,
+};
+static const Schema known_versions = {
+    .what = "a mapping of recipes to lists of versions",
+    .keys = &schema_name,
+    .values = LIST_OF(&schema_version),
+};
+
+static const Field source_fields[] = {
+    {"debian", &archive_path, FALSE},
+    {"url", LIST_OF(&url), FALSE},
+    {"sha256", &sha256, TRUE},
+    {0},
+};
+static const Field release_fields[] = {
+    {"source", &(const Schema){.what = "{url: ..., sha256: ...}", .fields = source_fields}, FALSE},
+    {"unpack", LIST_OF(&inner_path), FALSE},
+    {"patches", LIST_OF(&inner_path), FALSE},
+    {"works-with", &known_versions, FALSE},
+    {0},
+};
+static const Schema releases = {
+    .what = "a mapping of versions to releases, such as {\"1.0\": {}}",
+    .keys = &schema_version,
+    .values = &(const Schema){.what = "a mapping, even if only {}", .fields = release_fields},
+};
+
+static const Field need_fields[] = {
+    {"recipe", &schema_name, FALSE},
+    {"tool", &schema_name, FALSE},
+    {"when", &condition_schema, FALSE},
+    {"with", &option_values, FALSE},
+    {0},
+};
+static const Field requirement_fields[] = {
+    {"board", ONE_OF("neon"), FALSE},
+    {"option", &condition_schema, FALSE},
+    {"when", &condition_schema, FALSE},
+    {0},
+};
+static const Field smoke_fields[] = {
+    {"name", &word, TRUE},
+    {"run", LIST_OF(&argument), TRUE},
+    {"expect", &schema_line, FALSE},
+    {"hardware", &schema_line, FALSE},
+    {"when", &condition_schema, FALSE},
+    {0},
+};
+
+#define LIST_OF_MAPPINGS(example, keys) LIST_OF((&(const Schema){.what = (example), .fields = (keys)}))
+
+static const Field recipe_fields[] = {
+    {"format", &schema_format, FALSE},
+    {"summary", &schema_line, TRUE},
+    {"licence", &schema_line, TRUE},
+    {"licence-files", LIST_OF(&inner_path), FALSE},
+    {"systems", LIST_OF(ONE_OF("linux", "windows", "android")), FALSE},
+    {"packages", LIST_OF(&schema_package), FALSE},
+    {"releases", &releases, TRUE},
+    {"options", &options_schema, FALSE},
+    {"requires", LIST_OF_MAPPINGS("{board: neon}", requirement_fields), FALSE},
+    {"needs", LIST_OF_MAPPINGS("{recipe: NAME} or {tool: NAME}", need_fields), FALSE},
+    {"tool", MAPPING_OF({"program", &word, TRUE}, {"package", &schema_package, FALSE}), FALSE},
+    {"installs", LIST_OF(&inner_path), FALSE},
+    {"smoke", LIST_OF_MAPPINGS("{name: NAME, run: [bin/PROGRAM]}", smoke_fields), FALSE},
+    {0},
+};
+
+gboolean recipe_has_file(const Recipe *recipe, const char *path)
+{
+    EACH (const RecipeFile, file, recipe->files) {
+        if (g_str_equal(file->path, path))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+const Node *recipe_need_name(const Node *need)
+{
+    return node_get(need, node_get(need, "tool") ? "tool" : "recipe");
+}
+
+static void check_releases(const Recipe *recipe, Diagnostics *diagnostics)
+{
+    const Node *all = node_get(recipe->root, "releases");
+    if (!all->children->len)
+        diagnose(diagnostics, all->at, "there is no release; add one, such as \"1.0\": {}");
+
+    EACH (const Node, release, all->children) {
+        const Node *source = node_get(release, "source");
+        if (source && !node_get(source, "debian") && !node_children(source, "url")->len)
+            diagnose(diagnostics, source->at, "the source has no address; add 'url' or 'debian'");
+        EACH (const Node, patch, node_children(release, "patches")) {
+            if (!recipe_has_file(recipe, patch->text))
+                diagnose(diagnostics, patch->at,
+                         "the recipe has no file '%s'; give its path from the recipe's folder",
+                         patch->text);
+        }
+    }
+}
+
+static void check_either(const Node *item, const char *one, const char *other,
+                         Diagnostics *diagnostics)
+{
+    if (!node_get(item, one) == !node_get(item, other))
+        diagnose(diagnostics, item->at, "this must have either '%s' or '%s'; give just one of them",
+                 one, other);
+}
+
+static void check_conditional_items(const Node *root, Diagnostics *diagnostics)
+{
+    const Node *options = node_get(root, "options");
+    EACH (Node, need, node_children(root, "needs")) {
+        check_either(need, "recipe", "tool", diagnostics);
+        condition_check(options, node_get(need, "when"), diagnostics);
+    }
+    EACH (Node, requirement, node_children(root, "requires")) {
+        check_either(requirement, "board", "option", diagnostics);
+        condition_check(options, node_get(requirement, "when"), diagnostics);
+        condition_check(options, node_get(requirement, "option"), diagnostics);
+    }
+    EACH (Node, smoke_case, node_children(root, "smoke")) {
+        condition_check(options, node_get(smoke_case, "when"), diagnostics);
+        if (!node_children(smoke_case, "run")->len)
+            diagnose(diagnostics, smoke_case->at, "the case runs nothing; write run: [bin/PROGRAM]");
+    }
+}
+
+Recipe *recipe_load(const char *folder, Location named_at, Diagnostics *diagnostics)
+{
+    unsigned before = diagnostics_count(diagnostics);
+    g_autofree char *path = g_build_filename(folder, "recipe.yaml", NULL);
+    g_autoptr(Node) root = yaml_read_mapping(path, named_at, diagnostics);
+    if (!root || !schema_check(&(Schema){.fields = recipe_fields}, root, "the recipe", diagnostics))
+        return NULL;
+
+    g_autoptr(Recipe) recipe = g_new0(Recipe, 1);
+    recipe->name = g_path_get_basename(folder);
+    recipe->files = recipe_files_read(folder, root->at, diagnostics);
+    recipe->root = g_steal_pointer(&root);
+    if (!recipe_has_file(recipe, "build.sh"))
+        diagnose(diagnostics, recipe->root->at, "the recipe has no build.sh; add one to %s", folder);
+    check_releases(recipe, diagnostics);
+    options_check_declarations(node_get(recipe->root, "options"), diagnostics);
+    check_conditional_items(recipe->root, diagnostics);
+    return diagnostics_count(diagnostics) == before ? g_steal_pointer(&recipe) : NULL;
+}
+
+void recipe_free(Recipe *recipe)
+{
+    g_ptr_array_unref(recipe->files);
+    node_free(recipe->root);
+    g_free(recipe->name);
+    g_free(recipe);
+}

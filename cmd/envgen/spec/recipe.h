@@ -1,0 +1,20 @@
+#pragma once
+
+#include "spec/recipe-files.h"
+
+/* A checked recipe: recipe.yaml, and the other files of its folder. */
+typedef struct {
+    char *name;
+    Node *root;
+    GPtrArray *files; /* of RecipeFile */
+} Recipe;
+
+/* Reads the recipe in FOLDER. Returns NULL if it has mistakes. */
+Recipe *recipe_load(const char *folder, Location named_at, Diagnostics *diagnostics);
+void recipe_free(Recipe *recipe);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Recipe, recipe_free)
+
+gboolean recipe_has_file(const Recipe *recipe, const char *path);
+
+/* The name of the recipe that an item of `needs` is about, as a library or as a tool. */
+const Node *recipe_need_name(const Node *need);

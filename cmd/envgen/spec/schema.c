@@ -1,0 +1,127 @@
+#include "spec/schema.h"
+
+#include "base/text.h"
+
+const Schema schema_anything = {.anything = TRUE};
+const Schema schema_boolean = {.what = "true or false", .boolean = TRUE};
+const Schema schema_format = {.what = "1", .pattern = "1"};
+const Schema schema_line = {.what = "one line of text", .pattern = "[^\\p{Cc}]{1,1000}"};
+const Schema schema_name = {
+    .what = "a name of lower-case letters, digits and dashes, such as my-app",
+    .pattern = "[a-z][a-z0-9]*(-[a-z0-9]+){0,9}",
+};
+const Schema schema_package = {
+    .what = "a Debian package's name, such as libc6",
+    .pattern = "[a-z0-9][a-z0-9+.-]*[a-z0-9+]",
+};
+const Schema schema_version = {
+    .what = "a version, such as 23.08",
+    .pattern = "[A-Za-z0-9][A-Za-z0-9.+~_-]*",
+};
+
+void diagnose_unknown(Diagnostics *diagnostics, Location at, const char *noun, const char *word,
+                      const char *const *choices)
+{
+    g_autofree char *advice = text_suggest(word, choices);
+    diagnose(diagnostics, at, "unknown %s '%.80s'; %s", noun, word, advice);
+}
+
+static gboolean matches(const char *pattern, const char *text)
+{
+    g_autofree char *whole = g_strdup_printf("\\A(?:%s)\\z", pattern);
+    return g_utf8_validate(text, -1, NULL) && g_regex_match_simple(whole, text, 0, 0);
+}
+
+static gboolean normalise_boolean(Node *node)
+{
+    g_autofree char *word = g_ascii_strdown(node->text, -1);
+    gboolean is_true = g_strv_contains(WORDS("true", "yes", "on"), word);
+    if (!is_true && !g_strv_contains(WORDS("false", "no", "off"), word))
+        return FALSE;
+    g_free(node->text);
+    node->text = g_strdup(is_true ? "true" : "false");
+    node->literal = TRUE;
+    return TRUE;
+}
+
+static void check_text(const Schema *schema, Node *node, const char *name, Diagnostics *diagnostics)
+{
+    if (schema->choices) {
+        if (g_strv_contains(schema->choices, node->text))
+            return;
+        g_autofree char *advice = text_suggest(node->text, schema->choices);
+        diagnose(diagnostics, node->at, "%s cannot be '%.80s'; %s", name, node->text,
+                 strchr(node->text, ',') ? "write a list in brackets, as [a, b]" : advice);
+    } else if (schema->boolean ? !normalise_boolean(node) : !matches(schema->pattern, node->text)) {
+        diagnose(diagnostics, node->at, "%s cannot be '%.80s'; write %s", name, node->text,
+                 schema->what);
+    }
+}
+
+static void check_fields(const Field *fields, Node *node, const char *name,
+                         Diagnostics *diagnostics)
+{
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    for (const Field *field = fields; field->key; field++) {
+        g_strv_builder_add(builder, field->key);
+        Node *value = node_get(node, field->key);
+        if (value)
+            schema_check(field->schema, value, field->key, diagnostics);
+        else if (field->required)
+            diagnose(diagnostics, node->at, "%s has no '%s'; add it, as %s", name, field->key,
+                     field->schema->what);
+    }
+
+    g_auto(GStrv) keys = g_strv_builder_end(builder);
+    EACH (const Node, value, node->children) {
+        if (!g_strv_contains((const char *const *)keys, value->key))
+            diagnose_unknown(diagnostics, value->key_at, "key", value->key,
+                             (const char *const *)keys);
+    }
+}
+
+static void check_entries(const Schema *schema, Node *node, const char *name,
+                          Diagnostics *diagnostics)
+{
+    g_autofree char *key_name = g_strconcat("a key of ", name, NULL);
+    EACH (Node, value, node->children) {
+        g_autoptr(Node) key = node_new_text(value->key, value->key_at);
+        schema_check(schema->keys, key, key_name, diagnostics);
+        schema_check(schema->values, value, value->key, diagnostics);
+    }
+}
+
+static void wrap_in_list(Node *node)
+{
+    Node *item = node_copy(node);
+    g_clear_pointer(&item->key, g_free);
+    g_clear_pointer(&node->text, g_free);
+    g_ptr_array_set_size(node->children, 0);
+    g_ptr_array_add(node->children, item);
+    node->kind = NODE_LIST;
+}
+
+gboolean schema_check(const Schema *schema, Node *node, const char *name, Diagnostics *diagnostics)
+{
+    unsigned before = diagnostics_count(diagnostics);
+    if (schema->anything)
+        return TRUE;
+
+    if (node->kind == NODE_TEXT && (schema->pattern || schema->choices || schema->boolean)) {
+        check_text(schema, node, name, diagnostics);
+    } else if (node->kind == NODE_MAPPING && schema->fields) {
+        check_fields(schema->fields, node, name, diagnostics);
+    } else if (node->kind == NODE_MAPPING && schema->values) {
+        check_entries(schema, node, name, diagnostics);
+    } else if (node->kind != NODE_NULL && schema->items) {
+        if (node->kind != NODE_LIST)
+            wrap_in_list(node);
+        EACH (Node, item, node->children)
+            schema_check(schema->items, item, name, diagnostics);
+    } else {
+        static const char *const kinds[] = {"empty", "text", "a list", "a mapping"};
+        diagnose(diagnostics, node->at, "%s cannot be %s; write %s", name, kinds[node->kind],
+                 schema->what);
+    }
+    return diagnostics_count(diagnostics) == before;
+}

@@ -1,0 +1,70 @@
+#include "render/scripts.h"
+
+#include "base/files.h"
+#include "verbs/verbs.h"
+
+#include <glib/gstdio.h>
+
+/* Lists the files that envgen wrote: the only ones that it ever replaces or removes. */
+#define INDEX ".envgen-files"
+
+static GStrv read_index(const char *folder)
+{
+    g_autofree char *path = g_build_filename(folder, INDEX, NULL);
+    g_autofree char *text = NULL;
+    return g_strsplit(g_file_get_contents(path, &text, NULL, NULL) ? text : "", "\n", -1);
+}
+
+static gboolean check_nothing_is_lost(const char *folder, GTree *files, GStrv own, GError **error)
+{
+    EACH_FILE (file, files) {
+        g_autofree char *path = g_build_filename(folder, g_tree_node_key(file), NULL);
+        if (file_exists(path) && !g_strv_contains((const char *const *)own, g_tree_node_key(file)))
+            return FAIL(error, ERROR_INPUT,
+                        "%s is not envgen's to replace; move it, or choose another folder", path);
+    }
+    return TRUE;
+}
+
+static gboolean replace_files(const char *folder, GTree *files, GStrv own, GError **error)
+{
+    for (char **name = own; *name; name++) {
+        g_autofree char *path = g_build_filename(folder, *name, NULL);
+        if (**name && !strstr(*name, "../") && !g_tree_lookup(files, *name))
+            g_unlink(path);
+    }
+
+    g_autoptr(GString) index = g_string_new(NULL);
+    EACH_FILE (file, files)
+        g_string_append_printf(index, "%s\n", (const char *)g_tree_node_key(file));
+    g_autofree char *index_path = g_build_filename(folder, INDEX, NULL);
+    if (!file_write(index_path, index->str, index->len, 0666, error))
+        return FALSE;
+
+    EACH_FILE (file, files) {
+        g_autofree char *path = g_build_filename(folder, g_tree_node_key(file), NULL);
+        size_t size = 0;
+        const char *data = g_bytes_get_data(g_tree_node_value(file), &size);
+        gboolean is_program = !strchr(g_tree_node_key(file), '/') && g_str_has_prefix(data, "#!");
+        if (!file_write(path, data, size, is_program ? 0777 : 0666, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+gboolean verb_scripts(const Invocation *invocation, GError **error)
+{
+    const char *folder = invocation->output;
+    if (!folder)
+        return FAIL(error, ERROR_INPUT, "scripts needs a folder to write to; add -o DIR");
+
+    g_autoptr(GTree) files = render_scripts(invocation->plan);
+    g_auto(GStrv) own = read_index(folder);
+    if (!check_nothing_is_lost(folder, files, own, error) ||
+        !replace_files(folder, files, own, error))
+        return FALSE;
+
+    g_autofree char *build_all = g_build_filename(folder, "build-all.sh", NULL);
+    puts(build_all);
+    return TRUE;
+}

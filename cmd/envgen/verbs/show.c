@@ -1,0 +1,14 @@
+#include "render/summary.h"
+#include "verbs/verbs.h"
+
+gboolean verb_show(const Invocation *invocation, G_GNUC_UNUSED GError **error)
+{
+    if (invocation->json) {
+        g_autoptr(json_t) summary = render_summary_json(invocation->plan);
+        print_json(summary);
+    } else {
+        g_autofree char *summary = render_summary(invocation->plan);
+        fputs(summary, stdout);
+    }
+    return TRUE;
+}

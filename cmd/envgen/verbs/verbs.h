@@ -1,0 +1,33 @@
+#pragma once
+
+#include "base/error.h"
+#include "plan/plan.h"
+
+#include <jansson.h>
+
+/* What the command line asked for. A command sees only the flags that its row in main.c admits. */
+typedef struct {
+    GStrv arguments;
+    GStrv settings;
+    char *output;
+    char *engine;
+    char *network;
+    int jobs;
+    gboolean json;
+    Plan *plan; /* of the PROFILE argument, for the commands that take one */
+} Invocation;
+
+gboolean verb_base(const Invocation *invocation, GError **error);
+gboolean verb_build(const Invocation *invocation, GError **error);
+gboolean verb_check(const Invocation *invocation, GError **error);
+gboolean verb_dockerfile(const Invocation *invocation, GError **error);
+gboolean verb_list(const Invocation *invocation, GError **error);
+gboolean verb_scripts(const Invocation *invocation, GError **error);
+gboolean verb_show(const Invocation *invocation, GError **error);
+
+/* Prints JSON on stdout. Errors in writing show when main() closes it. */
+static inline void print_json(const json_t *json)
+{
+    json_dumpf(json, stdout, JSON_INDENT(2));
+    putchar('\n');
+}

@@ -1,0 +1,84 @@
+format: 1
+summary: Arm NN, the inference engine for Arm CPUs and GPUs
+licence: MIT AND BSD-3-Clause AND BSL-1.0
+licence-files:
+  - LICENSE
+  - third-party/cxxopts/LICENSE
+  - third-party/fmt/LICENSE.rst
+  - third-party/ghc/LICENSE
+  - third-party/half/LICENSE.txt
+  - third-party/mapbox/LICENSE
+  - third-party/mapbox/LICENSE_1_0.txt
+
+releases:
+  "23.08":
+    source:
+      debian: pool/main/a/armnn/armnn_23.08.orig.tar.xz
+      sha256: d5a0c4b3c39e201c7409e8b85c50e5e3b3850fd403db6aac26cbc85bce243a2e
+    unpack: [CMakeLists.txt, cmake, delegate, include, profiling, src, tests, third-party]
+    patches:
+      - patches/0001-link-archives-whole.patch
+      - patches/0002-forget-build-folder.patch
+      - patches/0003-guard-headers.patch
+    works-with:
+      compute-library: ["24.11"]
+      flatbuffers: ["23.5.26"]
+      onnx-schema: ["1.17.0"]
+      protobuf: ["3.21.12"]
+      tflite-schema: ["2.14.1"]
+
+options:
+  backends:
+    type: list
+    choices: [ref, neon, opencl]
+    default: [ref]
+    at-least-one: true
+    summary: CpuRef, CpuAcc and GpuAcc
+  parsers: {type: list, choices: [tflite, onnx], default: [], summary: the model formats to read}
+  serializer: {type: bool, default: false, summary: reads and writes Arm NN's own model format}
+  execute-network: {type: bool, default: false, summary: the ExecuteNetwork program}
+  tests: {type: bool, default: false, summary: Arm NN's own UnitTests program}
+
+requires:
+  - {board: neon, when: {backends: neon}}
+  - option: [{parsers: [tflite, onnx]}, {serializer: true}]
+    when: {execute-network: true}
+
+needs:
+  - {recipe: compute-library, when: {backends: neon}, with: {neon: true}}
+  - {recipe: compute-library, when: {backends: opencl}, with: {opencl: true}}
+  - {recipe: protobuf, when: {parsers: onnx}}
+  - {recipe: onnx-schema, when: {parsers: onnx}}
+  - {recipe: tflite-schema, when: {parsers: tflite}}
+  - {recipe: flatbuffers, when: &flatbuffers [{parsers: tflite}, {serializer: true}, {backends: opencl}]}
+  - {tool: flatbuffers, when: *flatbuffers}
+
+smoke:
+  - {name: network-CpuRef, when: {backends: ref}, run: [bin/armnn-smoke, CpuRef, network]}
+  - {name: network-CpuAcc, when: {backends: neon}, run: [bin/armnn-smoke, CpuAcc, network]}
+  - name: network-GpuAcc
+    when: {backends: opencl}
+    hardware: a GPU
+    run: [bin/armnn-smoke, GpuAcc, network]
+  - name: onnx-CpuRef
+    when: {backends: ref, parsers: onnx}
+    run: [bin/armnn-smoke, CpuRef, onnx, share/armnn/smoke/onnx]
+  - name: onnx-CpuAcc
+    when: {backends: neon, parsers: onnx}
+    run: [bin/armnn-smoke, CpuAcc, onnx, share/armnn/smoke/onnx]
+  - name: tflite-CpuRef
+    when: {backends: ref, parsers: tflite}
+    run: [bin/armnn-smoke, CpuRef, tflite, share/armnn/smoke/network.tflite]
+  - name: tflite-CpuAcc
+    when: {backends: neon, parsers: tflite}
+    run: [bin/armnn-smoke, CpuAcc, tflite, share/armnn/smoke/network.tflite]
+  - name: serializer-CpuRef
+    when: {backends: ref, serializer: true}
+    run: [bin/armnn-smoke, CpuRef, serializer]
+  - name: serializer-CpuAcc
+    when: {backends: neon, serializer: true}
+    run: [bin/armnn-smoke, CpuAcc, serializer]
+  - name: ExecuteNetwork
+    when: {execute-network: true, backends: ref, parsers: onnx}
+    run: [bin/ExecuteNetwork, -c, CpuRef, -m, share/armnn/smoke/onnx/test_ReLU/model.onnx]
+    expect: Inference time

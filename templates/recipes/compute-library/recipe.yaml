@@ -1,0 +1,18 @@
+format: 1
+summary: Arm Compute Library, the NEON and OpenCL kernels, as a static library
+licence: MIT AND Apache-2.0
+licence-files: [LICENSES/MIT.txt, LICENSES/Apache-2.0.txt]
+packages: [scons]
+
+releases:
+  "24.11":
+    source:
+      debian: pool/main/a/arm-compute-library/arm-compute-library_24.11+dfsg.orig.tar.xz
+      sha256: cebdf5dfe8b35007a84e3dfb6794ffe07064d9297bffeb5df0765437bf69c556
+
+options:
+  neon: {type: bool, default: false, summary: the CPU kernels}
+  opencl: {type: bool, default: false, summary: the GPU kernels}
+
+requires:
+  - {board: neon, when: {neon: true}}

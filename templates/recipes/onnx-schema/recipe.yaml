@@ -1,0 +1,14 @@
+format: 1
+summary: ONNX's model format as C++ source, and its operators' test data
+licence: Apache-2.0
+licence-files: [LICENSE]
+
+releases:
+  "1.17.0":
+    source:
+      debian: pool/main/o/onnx/onnx_1.17.0.orig.tar.gz
+      sha256: 8d5e983c36037003615e5a02d36b18fc286541bf52de1a78f6cf9f32005a820e
+    unpack: [onnx/onnx.proto, onnx/backend/test/data/pytorch-converted]
+
+needs:
+  - tool: protobuf

@@ -1,0 +1,11 @@
+#!/bin/sh
+# Runs the numbered scripts in order, and stops at the first error. Run it again
+# to redo only what failed or changed. The results appear in dist/ in the work folder.
+#
+#   ENVGEN_WORK    the work folder (default: work/, beside this script)
+#   ENVGEN_JOBS    how many compilers run at once (default: what the cores and memory allow)
+#   ENVGEN_MIRROR  the Debian archive (default: the one that apt uses)
+set -eu
+for step in "$(dirname -- "$0")"/[0-9]*-*.sh; do
+  sh "$step"
+done

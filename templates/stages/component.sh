@@ -1,0 +1,15 @@
+# shellcheck shell=sh
+# Cross-builds the recipe NAME, and keeps what it installs and its licences.
+
+# shellcheck source=templates/stages/recipe.sh
+. "$SCRIPTS/stages/recipe.sh"
+
+main() {
+  prepare_cross_build
+  export LDFLAGS="-L$DEPS/lib -Wl,-rpath-link,$DEPS/lib"
+  unpack_source
+  lines "$LICENCE_FILES" | while IFS= read -r file; do
+    install -D -m 644 "$SOURCE/$file" "$OUT/share/licences/$NAME/$file"
+  done
+  run_recipe_script build.sh "$OUT"
+}

@@ -1,0 +1,15 @@
+# shellcheck shell=sh disable=SC2086 # PACKAGES is a list of names.
+# Downloads those of PACKAGES, and of their dependencies, that this system lacks.
+# shellcheck source=templates/stages/apt.sh
+. "$SCRIPTS/stages/apt.sh"
+
+still_valid() {
+  installed $PACKAGES
+}
+
+main() {
+  ! installed $PACKAGES || return 0
+  copy_sources
+  private apt-get update
+  download_packages $PACKAGES
+}

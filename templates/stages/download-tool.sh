@@ -1,0 +1,14 @@
+# shellcheck shell=sh
+# Downloads PACKAGE if the distribution has it at VERSION, and otherwise a compiler to build it with.
+# shellcheck source=templates/stages/apt.sh
+. "$SCRIPTS/stages/apt.sh"
+
+main() {
+  copy_sources
+  private apt-get update
+  if [ -n "$PACKAGE" ] && [ "$(upstream_version "$PACKAGE")" = "$VERSION" ]; then
+    download_packages --reinstall "$PACKAGE"
+  else
+    download_packages g++
+  fi
+}

@@ -1,0 +1,35 @@
+"""Turns the selftest's output, on standard input, into the build's JSON report."""
+
+import json
+import os
+import re
+import sys
+from pathlib import Path
+
+CASE = re.compile(r"^(passed|failed|not tested): (\S+): (.*)$", re.MULTILINE)
+
+
+def main() -> None:
+    output = sys.stdin.buffer.read().decode(errors="replace")
+    cases = [
+        {"name": name, "status": status, "detail": detail}
+        for status, name, detail in CASE.findall(output)
+    ]
+    ran = any(case["status"] == "passed" for case in cases)
+    report = {
+        "format": 1,
+        "name": os.environ["ARTIFACT"],
+        "sha256": Path(sys.argv[1]).read_text().split()[0],
+        "smoke": {
+            "status": "passed" if ran else "not tested",
+            "cpu": os.environ["QEMU_CPU"],
+            "rootfs": os.environ["ROOTFS"],
+            "limits": "QEMU shows nothing about a GPU, the board's kernel or speed.",
+            "cases": cases,
+        },
+        "audit": {"status": "not tested"},
+    }
+    print(json.dumps(report, indent=2))
+
+
+main()

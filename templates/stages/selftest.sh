@@ -1,0 +1,47 @@
+#!/bin/sh
+# Runs this artifact's smoke cases on the board, and exits 1 if any fails. BusyBox sh is enough.
+# Under an emulator, SELFTEST_EMULATOR names the script that starts each program.
+set -u
+cd -- "$(dirname -- "$(readlink -f -- "$0")")/.." || exit 1
+passed=0 failed=0 untested=0
+
+explain_status() {
+  case $1 in
+    124) echo "ran out of time" ;;
+    127) echo "could not be loaded: a library is missing from the board and from the bundle" ;;
+    132) echo "illegal instruction: built for a newer CPU than this one" ;;
+    *) echo "exit status $1" ;;
+  esac
+}
+
+# smoke_case NAME EXPECTED-TEXT HARDWARE PROGRAM [ARGUMENT...]
+smoke_case() {
+  name=$1 expected=$2 hardware=$3
+  shift 3
+  if [ -n "$hardware" ] && [ -n "${SELFTEST_EMULATOR-}" ]; then
+    untested=$((untested + 1))
+    printf 'not tested: %s: needs %s, which QEMU lacks\n' "$name" "$hardware"
+    return
+  fi
+
+  if output=$(${SELFTEST_EMULATOR:+"$SELFTEST_EMULATOR"} "$@" 2>&1 </dev/null); then
+    case $output in
+      *"$expected"*)
+        passed=$((passed + 1))
+        printf 'passed: %s: %s\n' "$name" "$(printf '%s\n' "$output" | grep -F -e "$expected" | tail -n 1)"
+        return
+        ;;
+    esac
+    reason="did not print '$expected'"
+  else
+    reason=$(explain_status $?)
+  fi
+  failed=$((failed + 1))
+  printf 'failed: %s: %s\n' "$name" "$reason"
+  printf '%s\n' "$output" | tail -n 20 | sed 's/^/    /'
+}
+
+# shellcheck source=/dev/null
+. ./share/envgen/smoke-cases.sh
+echo "smoke test: $passed passed, $failed failed, $untested not tested"
+[ "$failed" -eq 0 ]

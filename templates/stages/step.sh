@@ -1,0 +1,114 @@
+# shellcheck shell=sh
+# Runs one step. The script that sources this sets STEP, PURPOSE, ACTION (the file that defines
+# main), NEEDS (the steps whose output it reads), FILES (its own files, one a line) and the
+# action's values. main starts in an empty $BUILD, from an empty environment, and fills $OUT.
+set -eu
+
+fail() {
+  printf 'error: %s\n' "$*" >&2
+  exit 1
+}
+
+# lines TEXT: prints TEXT for `while read`, and nothing when it is empty.
+lines() {
+  [ -z "$1" ] || printf '%s\n' "$1"
+}
+
+# merge STEP FOLDER: adds the output of STEP to FOLDER.
+merge() {
+  mkdir -p "$2"
+  cp -a "$WORK/out/$1/." "$2"
+  rm -f "$2/.digest"
+}
+
+# An action redefines this if its result also depends on something outside the work folder.
+still_valid() {
+  true
+}
+
+# Build systems split paths at spaces and give meaning to most punctuation.
+is_plain_path() {
+  case $1 in *[!A-Za-z0-9/._+-]*) return 1 ;; esac
+}
+
+work_folder() {
+  if [ -n "${ENVGEN_WORK-}" ]; then
+    realpath -m -- "$ENVGEN_WORK"
+  elif is_plain_path "$SCRIPTS"; then
+    echo "$SCRIPTS/work"
+  else
+    echo "${XDG_CACHE_HOME:-$HOME/.cache}/envgen/work-$(echo "$SCRIPTS" | sha256sum | cut -c1-12)"
+  fi
+}
+
+restart_in_empty_environment() {
+  work=$(work_folder)
+  is_plain_path "$work" ||
+    fail "compilers cannot work in '$work'; set ENVGEN_WORK to a path of ASCII letters, digits and ._+-"
+  # envgen build passes --jobs as a proxy argument, the only kind that is no part of a cache key.
+  case ${FTP_PROXY-} in envgen-jobs-*) ENVGEN_JOBS=${FTP_PROXY#envgen-jobs-} ;; esac
+  exec env -i ENVGEN_STEP="$STEP" WORK="$work" HOME="$work" LC_ALL=C TZ=UTC \
+    PATH=/usr/sbin:/usr/bin:/sbin:/bin SOURCE_DATE_EPOCH=315532800 PYTHONHASHSEED=0 \
+    PYTHONDONTWRITEBYTECODE=1 ${ENVGEN_JOBS:+"JOBS=$ENVGEN_JOBS"} \
+    ${ENVGEN_MIRROR:+"MIRROR=$ENVGEN_MIRROR"} ${http_proxy:+"http_proxy=$http_proxy"} \
+    ${https_proxy:+"https_proxy=$https_proxy"} ${no_proxy:+"no_proxy=$no_proxy"} \
+    sh "$SCRIPTS/$(basename -- "$0")"
+}
+
+# Everything that decides the result: this script, its files, and what the needed steps made.
+fingerprint() {
+  {
+    cat "$0"
+    lines "$FILES" | (cd "$SCRIPTS" && xargs -r -d '\n' sha256sum --)
+    for need in $NEEDS; do cat "$WORK/out/$need/.digest"; done
+  } | sha256sum
+}
+
+output_digest() {
+  tar -C "$OUT" --sort=name --mtime=@0 --owner=0 --group=0 --numeric-owner -cf - . | sha256sum
+}
+
+run_step() {
+  for need in $NEEDS; do
+    [ -f "$WORK/out/$need/.digest" ] || fail "$STEP needs the step $need: run that first, or build-all.sh"
+  done
+  step_inputs=$(fingerprint)
+  if [ -f "$OUT/.digest" ] && [ "$(cat "$WORK/done/$STEP")" = "$step_inputs" ] && still_valid; then
+    echo "==> $STEP is up to date"
+    return
+  fi
+
+  echo "==> $STEP started: $PURPOSE"
+  step_start=$(date +%s)
+  if [ -d "$WORK/dist" ]; then
+    rm -rf "$WORK/dist.previous"
+    mv "$WORK/dist" "$WORK/dist.previous"
+  fi
+  rm -rf "$OUT" "$BUILD"
+  mkdir -p "$OUT" "$BUILD"
+  (
+    cd "$BUILD"
+    main
+  )
+  rm -rf "$BUILD"
+  echo "$step_inputs" >"$WORK/done/$STEP"
+  output_digest >"$WORK/done/$STEP.digest"
+  mv "$WORK/done/$STEP.digest" "$OUT/.digest"
+  echo "==> $STEP done in $(($(date +%s) - step_start)) s"
+}
+
+SCRIPTS=$(cd -- "$(dirname -- "$0")" && pwd -P)
+[ "${ENVGEN_STEP-}" = "$STEP" ] || restart_in_empty_environment
+OUT=$WORK/out/$STEP
+BUILD=$WORK/build/$STEP
+export SCRIPTS
+
+trap '[ $? -eq 0 ] || echo "==> $STEP failed" >&2' EXIT
+trap 'exit 130' INT TERM
+umask 022
+mkdir -p "$WORK/done"
+exec 9>"$WORK/done/$STEP.lock"
+flock -n 9 || fail "$STEP is already running in $WORK"
+# shellcheck source=/dev/null
+. "$SCRIPTS/$ACTION"
+run_step
