@@ -96,6 +96,22 @@ free_memory() {
   [[ $output = *"known/sixth.cpp:6:"*"error"*"int broken = missing;"* ]]
 }
 
+@test "an error of the project's own build is shown" {
+  echo 'void absent(); void use() { absent(); }' >>"$SOURCE/known/sixth.cpp"
+  run -1 build
+  [[ $output = *"undefined reference"*absent* ]]
+}
+
+@test "files that a program of the same build generates are compiled in a later round" {
+  cat >>"$SOURCE/CMakeLists.txt" <<'CMAKE'
+add_custom_command(OUTPUT late.cpp COMMAND hazards COMMAND echo "int main() {}" > late.cpp VERBATIM)
+add_executable(late late.cpp)
+CMAKE
+  run -0 build
+  [[ $output = *"[7/7] "*"[1/1] late.cpp"* ]]
+  "$BUILD/late"
+}
+
 @test "an unknown key in the list is refused" {
   echo "sise = 3" >>"$RECIPE/batches.ini"
   run -2 build

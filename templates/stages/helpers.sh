@@ -23,14 +23,17 @@ tuning_launcher() {
   echo "$BUILD/tuning/launcher"
 }
 
-# tuning_compile COMMAND...: compiles, in batches, all that COMMAND would compile. COMMAND is a
-# build that uses the launcher and keeps going after errors; its next run finds the objects made.
-tuning_compile() {
-  : >"$BUILD/tuning/commands"
-  # The launcher fails each command that it records. Real errors come again in the next run.
-  TUNING_RECORD="$BUILD/tuning/commands" "$@" >"$BUILD/tuning/record.log" 2>&1 || true
-  python3 -B "$SCRIPTS/tuning/tune.py" "${TUNING_MODE:-build}" --jobs "$JOBS" \
-    --list "$RECIPE/batches.ini" --source "$SOURCE" "$BUILD/tuning"
+# tuning_build COMMAND...: runs a build that uses the launcher and keeps going after errors. Each
+# run gets as far as it can and records what it wants compiled; the next finds those objects made.
+tuning_build() {
+  while : >"$BUILD/tuning/commands"; do
+    TUNING_RECORD="$BUILD/tuning/commands" "$@" >"$BUILD/tuning/build.log" 2>&1 && return
+    [ -s "$BUILD/tuning/commands" ] || break
+    python3 -B "$SCRIPTS/tuning/tune.py" "${TUNING_MODE:-build}" --jobs "$JOBS" \
+      --list "$RECIPE/batches.ini" --source "$SOURCE" "$BUILD/tuning" || return
+  done
+  cat "$BUILD/tuning/build.log" >&2
+  return 1
 }
 
 # cmake_configure [ARGUMENT...]: configures the current folder into $BUILD.
@@ -47,9 +50,7 @@ cmake_configure() {
 # cmake_build [TARGET...]
 cmake_build() {
   if tuning_applies; then
-    tuning_compile ninja -C "$BUILD" -j "$JOBS" -k 0 "$@"
-    # Progress has been counted already.
-    NINJA_STATUS='' ninja -C "$BUILD" -j "$JOBS" "$@"
+    tuning_build ninja -C "$BUILD" -j "$JOBS" -k 0 "$@"
   else
     ninja -C "$BUILD" -j "$JOBS" "$@"
   fi
@@ -68,7 +69,8 @@ cmake_install() {
 scons_build() (
   if tuning_applies; then
     CXX="$(tuning_launcher) $CXX"
-    tuning_compile scons -j "$JOBS" --keep-going "$@"
+    tuning_build scons -j "$JOBS" --keep-going "$@"
+  else
+    scons -j "$JOBS" "$@"
   fi
-  scons -j "$JOBS" "$@"
 )

@@ -44,7 +44,8 @@ def main() -> int:
     notes += [
         f"{command.source} is in {job.name}" for job in jobs for command in job.commands
     ]
-    (options.folder / "plan.log").write_text("".join(f"{note}\n" for note in notes))
+    with (options.folder / "plan.log").open("a") as log:
+        log.writelines(f"{note}\n" for note in notes)
 
     if options.mode == "verify":
         batches = [job for job in jobs if job.units]
