@@ -1,5 +1,6 @@
 # `make` builds build/envgen and installs nothing. See README.md for the other targets.
 
+MAKEFLAGS += --no-print-directory
 BUILD ?= build
 CFLAGS ?= -O2 -g
 LIBRARIES = gio-2.0 jansson yaml-0.1
@@ -17,7 +18,7 @@ UNIT_TESTS := $(patsubst tests/unit/%.c,$(BUILD)/tests/%,$(wildcard tests/unit/*
 SHIPPED := $(sort $(shell find templates profiles sysroots -type f ! -name '.*' ! -name '*.pyc'))
 SHIPPED_FOLDERS := $(shell find templates profiles sysroots -type d)
 
-.PHONY: all unit-tests clean
+.PHONY: all unit-tests sanitized deps demo test test-full lint bench clean
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -45,6 +46,38 @@ $(BUILD)/obj/shipped.o: $(SHIPPED) $(SHIPPED_FOLDERS)
 		echo '</gresource></gresources>'; } >$(@:.o=.xml)
 	@glib-compile-resources --generate-source --internal --target=$(@:.o=.c) $(@:.o=.xml)
 	@$(CC) $(ALL_CFLAGS) -w -c $(@:.o=.c) -o $@
+
+# The program and the unit tests again, under ASan and UBSan, and with warnings as errors.
+sanitized:
+	@$(MAKE) all unit-tests BUILD=$(BUILD)/sanitized \
+		CFLAGS='-O1 -g -Werror -fsanitize=address,undefined -fno-sanitize-recover=all'
+
+deps:
+	@tools/deps.sh build engine
+
+demo: deps
+	@$(MAKE) -j$(shell nproc)
+	$(BUILD)/envgen base quick
+	$(BUILD)/envgen build quick
+
+test test-full:
+	@tools/deps.sh build engine test
+	@$(MAKE) -j$(shell nproc) all unit-tests sanitized
+	@tests/run.sh $(BUILD) $(if $(filter test-full,$@),full)
+
+lint:
+	@tools/deps.sh build lint
+	@$(MAKE) -j$(shell nproc) all unit-tests BUILD=$(BUILD)/strict CFLAGS='-O2 -Werror'
+	@$(MAKE) $(BUILD)/strict/linted BUILD=$(BUILD)/strict
+
+# Never made, and apart from `lint` so that the flags are looked up after the set-up.
+$(BUILD)/linted:
+	@tools/lint.sh $(BUILD) $(ALL_CFLAGS)
+
+BENCH_FOLDER ?= $(BUILD)/bench
+BENCH_BUILDS ?= untuned tuned
+bench: all
+	@bench/run.sh $(BUILD)/envgen '$(BENCH_FOLDER)' '$(BENCH_BUILDS)' $(COMPONENT)
 
 clean:
 	rm -rf $(BUILD)

@@ -12,4 +12,8 @@ main() {
     install -D -m 644 "$SOURCE/$file" "$OUT/share/licences/$NAME/$file"
   done
   run_recipe_script build.sh "$OUT"
+  # pkg-config files name the prefix, and must hold wherever they are copied to.
+  for file in "$OUT"/lib/pkgconfig/*.pc "$OUT"/share/pkgconfig/*.pc; do
+    [ ! -f "$file" ] || sed -i "s,$OUT,\${pcfiledir}/../..,g" "$file"
+  done
 }

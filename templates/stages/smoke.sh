@@ -7,12 +7,15 @@ still_valid() {
 }
 
 # A chroot, because `qemu -L` falls back to this machine's files for those that the board lacks.
+# chroot(1) cannot choose the working folder, and containers forbid unshare(1) even to root.
 write_emulator() {
-  [ "$(id -u)" -eq 0 ] || as_root=--map-root-user
+  [ "$(id -u)" -eq 0 ] || as_root='unshare --map-root-user'
   cat >emulator <<EOF
 #!/bin/sh
-exec timeout -k 5 300 env -i unshare ${as_root-} --root='$BUILD/root' --wd="/opt/\$ARTIFACT" \\
-  /.qemu -cpu '$QEMU_CPU' "\$@"
+ulimit -c 0
+exec timeout --foreground -k 5 300 ${as_root-} python3 -I -c 'import os, sys
+os.chroot(sys.argv[1]); os.chdir(sys.argv[2]); os.execve("/.qemu", sys.argv[3:], {})' \\
+  '$BUILD/root' "/opt/\$ARTIFACT" qemu -cpu '$QEMU_CPU' "\$@"
 EOF
   chmod +x emulator
 }

@@ -22,6 +22,7 @@ gboolean results_are_current(const Results *results, const char *inputs);
 /* Moves the files into previous/, so that they cannot pass for those of a build that fails. */
 gboolean results_retire(const Results *results, GError **error);
 
-/* Moves the files in from SCRATCH, on the same filesystem, and records them as built from INPUTS. */
+/* Moves the files in from SCRATCH, on the same filesystem, and records them as built from INPUTS.
+ */
 gboolean results_adopt(const Results *results, const char *scratch, const char *inputs,
                        GError **error);

@@ -3,9 +3,7 @@
 #include <glib.h>
 
 /* Loops over a GPtrArray: `EACH (const Step, step, plan->steps) ...`. Elements are never NULL. */
-/* NOLINTBEGIN(bugprone-macro-parentheses): a type and a name cannot be parenthesised. */
 #define EACH(Type, name, array)                                                                    \
     for (Type **name##_at = (Type **)(array)->pdata,                                               \
               **name##_end = name##_at ? name##_at + (array)->len : NULL, *name = NULL;            \
          name##_at != name##_end && (name = *name##_at); name##_at++)
-/* NOLINTEND(bugprone-macro-parentheses) */

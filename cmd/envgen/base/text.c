@@ -30,22 +30,31 @@ char *text_printable(const char *text)
     return g_string_free(shown, FALSE);
 }
 
-/* Levenshtein's distance, blind to case. Both words are at most LONGEST_COMPARED bytes long. */
+static gboolean alike(char left, char right)
+{
+    return g_ascii_tolower(left) == g_ascii_tolower(right);
+}
+
+/* How many letters must be added, dropped, changed or swapped, blind to case. Both words are at
+ * most LONGEST_COMPARED bytes long. */
 static size_t distance(const char *from, const char *to)
 {
-    size_t row[LONGEST_COMPARED + 1] = {0};
-    size_t length = strlen(to);
-    for (size_t j = 0; j <= length; j++)
-        row[j] = j;
-    for (size_t i = 0; from[i]; i++) {
-        size_t diagonal = row[0]++;
-        for (size_t j = 1; j <= length; j++) {
-            size_t replaced = diagonal + (g_ascii_tolower(from[i]) != g_ascii_tolower(to[j - 1]));
-            diagonal = row[j];
-            row[j] = MIN(replaced, MIN(row[j], row[j - 1]) + 1);
+    size_t edits[LONGEST_COMPARED + 1][LONGEST_COMPARED + 1] = {{0}};
+    size_t rows = strlen(from);
+    size_t columns = strlen(to);
+    for (size_t i = 0; i <= rows; i++) {
+        for (size_t j = 0; j <= columns; j++) {
+            size_t least = i + j;
+            if (i && j) {
+                least = MIN(edits[i - 1][j], edits[i][j - 1]) + 1;
+                least = MIN(least, edits[i - 1][j - 1] + !alike(from[i - 1], to[j - 1]));
+            }
+            if (i > 1 && j > 1 && alike(from[i - 1], to[j - 2]) && alike(from[i - 2], to[j - 1]))
+                least = MIN(least, edits[i - 2][j - 2] + 1);
+            edits[i][j] = least;
         }
     }
-    return row[length];
+    return edits[rows][columns];
 }
 
 char *text_suggest(const char *word, const char *const *choices)

@@ -53,8 +53,9 @@ static gboolean bootstrap(const Engine *engine, const char *suite, const char *n
     g_autofree char *mirror = debian_mirror();
     if (!process_run(WORDS("mmdebstrap", "--quiet", "--variant=minbase", "--skip=output/dev",
                            "--dpkgopt=force-unsafe-io", "--dpkgopt=path-exclude=/usr/share/man/*",
-                           "--dpkgopt=path-exclude=/usr/share/locale/*", "--", suite, tarball,
-                           mirror),
+                           "--dpkgopt=path-exclude=/usr/share/locale/*",
+
+                           "--", suite, tarball, mirror),
                      error) ||
         !file_write(path, dockerfile, strlen(dockerfile), 0666, error))
         return FALSE;

@@ -42,7 +42,8 @@ static GStrv build_arguments(const Build *build, const char *id_path)
     if (build->jobs)
         add_argument(arguments, "--build-arg=FTP_PROXY=envgen-jobs-%d", build->jobs);
     /* Named without a value, these come from the environment, and so stay off the command line. */
-    for (const char *const *proxy = WORDS("http_proxy", "https_proxy", "no_proxy"); *proxy; proxy++) {
+    for (const char *const *proxy = WORDS("http_proxy", "https_proxy", "no_proxy"); *proxy;
+         proxy++) {
         if (g_getenv(*proxy))
             add_argument(arguments, "--build-arg=%s", *proxy);
     }

@@ -19,8 +19,9 @@ static gboolean copy_from_container(const Engine *engine, const char *image,
 }
 
 /* Buildah can mount an image only inside its own user namespace, but it can build into a folder. */
-static gboolean copy_by_building(const Engine *engine, const char *image, G_GNUC_UNUSED const char *const *names,
-                                 const char *folder, GError **error)
+static gboolean copy_by_building(const Engine *engine, const char *image,
+                                 G_GNUC_UNUSED const char *const *names, const char *folder,
+                                 GError **error)
 {
     g_autoptr(ScratchFolder) context = scratch_folder_new(g_get_tmp_dir(), error);
     if (!context)

@@ -65,15 +65,15 @@ static const Step *add_rootfs(Plan *plan, char **description)
     const char *suite = node_text(board->debian_rootfs, "suite", "");
     g_autofree char *named = node_join(node_get(board->debian_rootfs, "packages"), " ");
     const char *packages = *named ? named : "libc6";
-    *description = g_strdup_printf("Debian %s for %s, with %s", suite, board->debian_arch, packages);
+    *description =
+        g_strdup_printf("Debian %s for %s, with %s", suite, board->debian_arch, packages);
 
-    const Step *host = plan_find(plan, "", "host");
     Step *download =
-        plan_add_download(plan, "rootfs", "stages/download-rootfs.sh", host, *description);
+        plan_add_download(plan, "rootfs", "stages/download-rootfs.sh", NULL, *description);
     step_set(download, "SUITE", suite);
     step_set(download, "DEBIAN_ARCH", board->debian_arch);
     step_set(download, "PACKAGES", packages);
-    Step *step = plan_add(plan, "", "rootfs", "stages/rootfs-debian.sh", host,
+    Step *step = plan_add(plan, "", "rootfs", "stages/rootfs-debian.sh", NULL,
                           "Unpack the board's root filesystem");
     plan_use_download(step, download);
     return step;
@@ -81,10 +81,9 @@ static const Step *add_rootfs(Plan *plan, char **description)
 
 static const Step *add_qemu(Plan *plan)
 {
-    const Step *host = plan_find(plan, "", "host");
     const char *arch = plan->profile->board.cpu->bits == 64 ? "aarch64" : "arm";
-    const Step *download = plan_add_download(plan, "qemu", "stages/download-qemu.sh", host, "QEMU");
-    Step *step = plan_add(plan, "", "qemu", "stages/qemu.sh", host, "Unpack qemu-%s", arch);
+    const Step *download = plan_add_download(plan, "qemu", "stages/download-qemu.sh", NULL, "QEMU");
+    Step *step = plan_add(plan, "", "qemu", "stages/qemu.sh", NULL, "Unpack qemu-%s", arch);
     plan_use_download(step, download);
     step_set(step, "QEMU_ARCH", arch);
     return step;

@@ -94,9 +94,10 @@ static void give_needs_and_options(const Plan *plan, Step *step, const Component
 static void add_source(Plan *plan, const Component *component, const Node *source)
 {
     const char *name = component->recipe->name;
-    Step *step =
-        plan_add(plan, "src-", name, "stages/download-source.sh", plan_find(plan, "", "host"),
-                 "Download the source of %s %s", name, component->release->key);
+    /* The base image reaches its own archive, but lacks the certificates for anywhere else. */
+    const Step *system = node_get(source, "url") ? plan_find(plan, "", "host") : NULL;
+    Step *step = plan_add(plan, "src-", name, "stages/download-source.sh", system,
+                          "Download the source of %s %s", name, component->release->key);
     step->downloads = TRUE;
     step_set(step, "DEBIAN_PATH", node_text(source, "debian", ""));
     step_set_list(step, "URLS", node_get(source, "url"), "\n");
@@ -112,7 +113,7 @@ static void add_host_tool(Plan *plan, const Component *component)
     g_autofree char *name = g_strconcat("host-", component->recipe->name, NULL);
     g_autofree char *what = g_strdup_printf("%s, or a compiler to build it with", program);
 
-    Step *download = plan_add_download(plan, name, "stages/download-tool.sh", host, what);
+    Step *download = plan_add_download(plan, name, "stages/download-tool.sh", NULL, what);
     step_set(download, "PACKAGE", package);
     step_set(download, "VERSION", component->release->key);
 

@@ -4,8 +4,7 @@
 #include "plan/component-steps.h"
 #include "plan/toolchain.h"
 
-#define HOST_PACKAGES                                                                              \
-    "bzip2 ca-certificates cmake make ninja-build patch patchelf python3 xz-utils"
+#define HOST_PACKAGES "bzip2 ca-certificates cmake make ninja-build patch patchelf python3 xz-utils"
 
 const Step *plan_find(const Plan *plan, const char *prefix, const char *name)
 {
@@ -59,10 +58,9 @@ static void add_system_steps(Plan *plan)
     files_add_template(plan->common_files, "stages/step.sh");
     files_add_template(plan->common_files, "stages/download-packages.sh");
     files_add_template(plan->common_files, "stages/install-packages.sh");
+    files_add_template(plan->common_files, "stages/download-source.sh");
 
-    Step *host = plan_add_packages(plan, "host", NULL, HOST_PACKAGES, "the build tools");
-    files_add_template(host->common_files, "stages/download-source.sh");
-
+    const Step *host = plan_add_packages(plan, "host", NULL, HOST_PACKAGES, "the build tools");
     Step *env = toolchain_add_steps(plan, host);
     files_add_template(env->common_files, "stages/component.sh");
     files_add_template(env->common_files, "stages/ship.sh");

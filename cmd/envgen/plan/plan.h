@@ -32,6 +32,7 @@ Step *plan_add_download(Plan *plan, const char *name, const char *action, const 
 /* Makes STEP read the packages that DOWNLOAD fetched. */
 void plan_use_download(Step *step, const Step *download);
 
-/* Appends the step NAME, which installs PACKAGES on FROM, and before it the one to download them. */
+/* Appends the step NAME, which installs PACKAGES on FROM, and before it the one to download them.
+ */
 Step *plan_add_packages(Plan *plan, const char *name, const Step *from, const char *packages,
                         const char *what);

@@ -17,9 +17,10 @@ static void check_requirement(const Component *component, const Node *requiremen
         g_autofree char *wanted = condition_describe(option);
         diagnose(diagnostics, cause->at, "%s does not work alone; also set %s", subject, wanted);
     } else if (!option && board->cpu && !board_has_neon(board)) {
-        diagnose(diagnostics, cause->at,
-                 "%s needs NEON, but the board's FPU is %s; remove it, or correct the board's 'fpu'",
-                 subject, board->fpu);
+        diagnose(
+            diagnostics, cause->at,
+            "%s needs NEON, but the board's FPU is %s; remove it, or correct the board's 'fpu'",
+            subject, board->fpu);
     }
 }
 

@@ -122,7 +122,8 @@ static void follow_need(Resolver *resolver, Component *component, const Node *ne
     gboolean as_tool = node_get(need, "tool") != NULL;
     if (as_tool && !node_get(needed->recipe->root, "tool")) {
         diagnose(resolver->diagnostics, name->at,
-                 "%s offers no tool; write 'recipe: %s' to link against it", name->text, name->text);
+                 "%s offers no tool; write 'recipe: %s' to link against it", name->text,
+                 name->text);
         return;
     }
     *(as_tool ? &needed->for_host : &needed->for_board) = TRUE;

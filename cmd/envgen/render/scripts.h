@@ -2,5 +2,6 @@
 
 #include "plan/plan.h"
 
-/* The plan as a folder of files (path -> GBytes): build-all.sh, the numbered scripts, and theirs. */
+/* The plan as a folder of files (path -> GBytes): build-all.sh, the numbered scripts, and theirs.
+ */
 GTree *render_scripts(const Plan *plan);

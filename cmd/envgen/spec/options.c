@@ -7,11 +7,10 @@ static const Schema text_schema = {.what = "one line of text", .pattern = "[^\\p
 const Schema options_schema = {
     .what = "a mapping of names to declarations",
     .keys = &schema_name,
-    .values = MAPPING_OF({"type", ONE_OF("bool", "choice", "list", "text"), TRUE},
-                         {"default", &default_schema, TRUE},
-                         {"choices", LIST_OF(&choice_schema), FALSE},
-                         {"at-least-one", &schema_boolean, FALSE},
-                         {"summary", &schema_line, FALSE}),
+    .values =
+        MAPPING_OF({"type", ONE_OF("bool", "choice", "list", "text"), TRUE},
+                   {"default", &default_schema, TRUE}, {"choices", LIST_OF(&choice_schema), FALSE},
+                   {"at-least-one", &schema_boolean, FALSE}, {"summary", &schema_line, FALSE}),
 };
 
 const Schema condition_schema = {
@@ -110,7 +109,8 @@ void options_complete(const Node *declared, Node *values)
     EACH (const Node, option, declared->children) {
         const Node *given = node_get(values, option->key);
         const Node *value = given ? given : node_get(option, "default");
-        Node *final = value->kind == NODE_LIST ? in_declared_order(option, value) : node_copy(value);
+        Node *final =
+            value->kind == NODE_LIST ? in_declared_order(option, value) : node_copy(value);
         node_remove(values, option->key);
         node_set(values, option->key, final);
     }

@@ -76,7 +76,8 @@ static const Field smoke_fields[] = {
     {0},
 };
 
-#define LIST_OF_MAPPINGS(example, keys) LIST_OF((&(const Schema){.what = (example), .fields = (keys)}))
+#define LIST_OF_MAPPINGS(example, keys)                                                            \
+    LIST_OF((&(const Schema){.what = (example), .fields = (keys)}))
 
 static const Field recipe_fields[] = {
     {"format", &schema_format, FALSE},
@@ -151,7 +152,8 @@ static void check_conditional_items(const Node *root, Diagnostics *diagnostics)
     EACH (Node, smoke_case, node_children(root, "smoke")) {
         condition_check(options, node_get(smoke_case, "when"), diagnostics);
         if (!node_children(smoke_case, "run")->len)
-            diagnose(diagnostics, smoke_case->at, "the case runs nothing; write run: [bin/PROGRAM]");
+            diagnose(diagnostics, smoke_case->at,
+                     "the case runs nothing; write run: [bin/PROGRAM]");
     }
 }
 
@@ -168,7 +170,8 @@ Recipe *recipe_load(const char *folder, Location named_at, Diagnostics *diagnost
     recipe->files = recipe_files_read(folder, root->at, diagnostics);
     recipe->root = g_steal_pointer(&root);
     if (!recipe_has_file(recipe, "build.sh"))
-        diagnose(diagnostics, recipe->root->at, "the recipe has no build.sh; add one to %s", folder);
+        diagnose(diagnostics, recipe->root->at, "the recipe has no build.sh; add one to %s",
+                 folder);
     check_releases(recipe, diagnostics);
     options_check_declarations(node_get(recipe->root, "options"), diagnostics);
     check_conditional_items(recipe->root, diagnostics);

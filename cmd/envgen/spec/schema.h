@@ -28,8 +28,7 @@ struct Schema {
 #define LIST_OF(schema) (&(const Schema){.what = "a list, such as [a, b]", .items = (schema)})
 #define MAPPING_OF(...)                                                                            \
     (&(const Schema){.what = "a mapping of KEY: VALUE", .fields = FIELDS(__VA_ARGS__)})
-#define ONE_OF(...)                                                                                \
-    (&(const Schema){.what = "one word", .choices = WORDS(__VA_ARGS__)})
+#define ONE_OF(...) (&(const Schema){.what = "one word", .choices = WORDS(__VA_ARGS__)})
 
 extern const Schema schema_anything;
 extern const Schema schema_boolean;

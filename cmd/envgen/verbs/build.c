@@ -51,7 +51,8 @@ gboolean verb_build(const Invocation *invocation, GError **error)
     g_autofree char *base_id = engine_image_id(engine, base);
     g_autofree char *inputs = g_strjoin("\n", dockerfile, engine->name, base_id, NULL);
     g_autofree char *tag = render_image_name(invocation->plan);
-    Build build = {engine, dockerfile, base, tag, invocation->network, invocation->jobs, results->log};
+    Build build = {engine,           dockerfile,  base, tag, invocation->network,
+                   invocation->jobs, results->log};
     if (results_are_current(results, inputs)) {
         fprintf(stderr, "%s is up to date\n", profile->name);
     } else {

@@ -31,11 +31,10 @@ static json_t *list_recipes(void)
         EACH (const Node, release, node_children(root, "releases"))
             json_array_append_new(versions, json_string(release->key));
         const Node *options = node_get(root, "options");
-        json_array_append_new(entries,
-                              json_pack("{ss ss so so}", "name", *name, "summary",
-                                        node_text(root, "summary", ""), "versions", versions,
-                                        "options",
-                                        options ? render_node_json(options) : json_object()));
+        json_array_append_new(
+            entries, json_pack("{ss ss so so}", "name", *name, "summary",
+                               node_text(root, "summary", ""), "versions", versions, "options",
+                               options ? render_node_json(options) : json_object()));
     }
     return entries;
 }

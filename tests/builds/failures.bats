@@ -1,0 +1,58 @@
+#!/usr/bin/env bats
+# shellcheck disable=SC2154,SC2016 # bats sets stderr; some text must not expand.
+load ../common
+
+setup_file() {
+  provide_base
+}
+
+setup() {
+  cd "$BATS_TEST_TMPDIR" || return
+  cp -R "$FIXTURES"/{calculator.yaml,recipes} .
+}
+
+# fails STEP MESSAGE ARGUMENT...: the build fails there, says so, and leaves no result.
+fails() {
+  run -1 --separate-stderr envgen build calculator.yaml "${@:3}"
+  same "$output" ''
+  contains "$stderr" "the step $1 failed:"
+  contains "$stderr" "$2"
+  contains "$stderr" 'The full log is in dist/calculator.log'
+  [ ! -e dist/calculator.tar.gz ]
+}
+
+@test "the smoke test fails for a wrong expected value, and the older result is set aside" {
+  run -0 --separate-stderr envgen build calculator.yaml --json
+  same "$(jq -c '[.smoke.cases[].status]' <<<"$output")" '["passed","not tested"]'
+  sed -i 's/sum is 42/sum is 43/' recipes/calculator/recipe.yaml
+  fails smoke "failed: calculator/sum: did not print 'sum is 43'"
+  [ -s dist/previous/calculator.tar.gz ]
+}
+
+@test "the smoke test fails for a library missing from the bundle" {
+  fails smoke 'a library is missing' --set bundle=null
+  contains "$(cat dist/calculator.log)" 'libstdc++.so.6: cannot open shared object file'
+}
+
+@test "the smoke test fails for a program built for a newer CPU" {
+  fails smoke 'illegal instruction' --set stack.calculator.flags=-march=armv8.2-a
+}
+
+@test "a compiler's first error is quoted" {
+  echo 'int broken = undeclared_name;' >>recipes/calculator/main.cpp
+  fails calculator "error: 'undeclared_name' was not declared"
+}
+
+@test "a signal leaves no process running and no tarball" {
+  for signal in TERM INT; do
+    seconds=9$RANDOM$RANDOM
+    "$ENVGEN" build calculator.yaml --set "stack.calculator.before=sleep $seconds" 2>stderr 3>&- &
+    until pgrep -xf "sleep $seconds"; do kill -0 $! && sleep 0.2 || return 1; done
+    kill -"$signal" $!
+    wait $! || status=$?
+    same "$status" $((128 + $(kill -l "$signal")))
+    contains "$(cat stderr)" interrupted
+    run -1 pgrep -xf "sleep $seconds"
+    same "$(ls -A dist)" calculator.log
+  done
+}

@@ -1,0 +1,64 @@
+#!/usr/bin/env bats
+# shellcheck disable=SC2154,SC2016 # bats sets stderr; some text must not expand.
+load ../common
+
+@test "a bare profile prints what the dockerfile command does, from any folder" {
+  same "$(envgen "$ROOT/profiles/myarm.yaml")" "$(envgen dockerfile myarm)"
+  contains "$(envgen dockerfile myarm)" 'FROM scratch AS artifact'
+}
+
+@test "a profile can come from standard input" {
+  same "$(envgen - --set name=quick <"$ROOT/profiles/quick.yaml")" "$(envgen dockerfile quick)"
+}
+
+@test "bad usage is refused with the fix" {
+  refused "did you mean 'build'?" biuld quick
+  refused "takes one profile" check
+  refused "takes one profile" check quick myarm
+  refused "see 'envgen check --help'" check quick --engine docker
+  refused "add -o DIR" scripts quick
+  refused "did you mean 'quick'?" check quik
+  refused "cannot read gone.yaml: No such file" gone.yaml
+  refused "use docker, podman or buildah" build quick --engine lxc
+  refused "--jobs takes a number" build quick --jobs -1
+  refused "one of profiles, boards and recipes" list cats
+  [ ! -e dist ]
+}
+
+@test "help lists every command, and each has help of its own" {
+  for command in dockerfile scripts check show list base build; do
+    contains "$(envgen --help)" "  $command "
+    contains "$(envgen "$command" --help)" "envgen [OPTION?] $command"
+  done
+}
+
+@test "a machine without an engine gives exit 3 and says what to install" {
+  run -3 env PATH=/nowhere "$ENVGEN" build quick
+  contains "$output" 'install buildah'
+}
+
+@test "output that cannot be written is an error" {
+  run -1 sh -c '"$0" dockerfile quick >/dev/full' "$ENVGEN"
+  contains "$output" 'No space left'
+}
+
+@test "all that is listed can be used" {
+  same "$(envgen list --json | jq -c 'keys')" '["boards","profiles","recipes"]'
+  for name in $(envgen list profiles --json | jq -r '.profiles[].name'); do
+    envgen check "$name"
+  done
+  for name in $(envgen list boards --json | jq -r '.boards[].name'); do
+    envgen check quick --set "board=$name"
+  done
+  for name in $(envgen list recipes --json | jq -r '.recipes[].name'); do
+    envgen check quick --set "stack.$name={}"
+  done
+  contains "$(envgen list)" 'armnn '
+}
+
+@test "what show prints is a profile for the same build" {
+  for source in myarm quick "$FIXTURES/calculator.yaml"; do
+    envgen show "$source" >shown.yaml
+    same "$(envgen shown.yaml)" "$(envgen dockerfile "$source")"
+  done
+}

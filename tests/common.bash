@@ -1,0 +1,78 @@
+# What all bats files share. Each test runs in an empty folder of its own.
+# shellcheck disable=SC2034,SC2154 # bats sets output, stderr and status; the tests use the paths.
+bats_require_minimum_version 1.5.0
+
+ROOT=$(realpath "$(dirname "${BASH_SOURCE[0]}")/..")
+FIXTURES=$ROOT/tests/fixtures
+ENVGEN=${ENVGEN:-$ROOT/build/envgen}
+
+setup() {
+  cd "$BATS_TEST_TMPDIR" || return
+}
+
+envgen() {
+  "$ENVGEN" "$@"
+}
+
+# contains TEXT PART
+contains() {
+  [[ $1 == *"$2"* ]] || {
+    printf 'expected: %s\nin: %s\n' "$2" "$1"
+    return 1
+  }
+}
+
+# same ACTUAL EXPECTED
+same() {
+  [ "$1" = "$2" ] || {
+    printf 'expected: %s\nactual: %s\n' "$2" "$1"
+    return 1
+  }
+}
+
+# refused MESSAGE ARGUMENT...: envgen exits 2, says MESSAGE and prints nothing on stdout.
+refused() {
+  run -2 --separate-stderr envgen "${@:2}"
+  same "$output" ''
+  contains "$stderr" "$1"
+}
+
+# shown FILTER ARGUMENT...: a part of what `envgen show` says, picked by jq.
+shown() {
+  envgen show --json "${@:2}" | jq -cr "$1"
+}
+
+# recipe NAME [LINE...]: writes recipes/NAME, whose recipe.yaml has these lines from its third on.
+recipe() {
+  mkdir -p "recipes/$1"
+  echo true >"recipes/$1/build.sh"
+  printf '%s\n' 'summary: A test' 'licence: MIT' "${@:2}" >"recipes/$1/recipe.yaml"
+  grep -q ^releases: "recipes/$1/recipe.yaml" || echo 'releases: {"1": {}}' >>"recipes/$1/recipe.yaml"
+}
+
+# profile STACK: writes p.yaml, whose first line is that stack, for the recipes in recipes/.
+profile() {
+  printf '%s\n' "stack: $1" 'board: myarm' 'recipes: [recipes]' >p.yaml
+}
+
+# Makes sure of an engine and a base image, so that no test's output depends on who came first.
+provide_base() {
+  envgen base quick "$@"
+}
+
+needs_docker() {
+  docker info >/dev/null 2>&1 || skip 'no Docker daemon'
+}
+
+# steps_run LOG: the steps that did their work in that log, on one line.
+steps_run() {
+  sed -n 's/.*==> \([a-z0-9-]*\) started:.*/\1/p' "$1" | sort | xargs
+}
+
+# copy_out IMAGE FILE: as the Dockerfile's header says to.
+copy_out() {
+  local id
+  id=$(docker create "$1")
+  docker cp "$id:/$2" .
+  docker rm "$id"
+}

@@ -1,0 +1,32 @@
+#!/bin/sh
+# Installs, on Debian or Ubuntu, what is missing of each GROUP: build, engine, test or lint.
+# usage: tools/deps.sh GROUP...
+set -eu
+
+packages_of() {
+  case $1 in
+    build) echo gcc libc6-dev pkg-config libglib2.0-dev libjansson-dev libyaml-dev ;;
+    engine)
+      echo mmdebstrap debian-archive-keyring ca-certificates
+      docker info >/dev/null 2>&1 || podman info >/dev/null 2>&1 || echo buildah uidmap
+      ;;
+    test) echo bats buildah uidmap busybox cmake g++ jq ninja-build procps python3 shellcheck ;;
+    lint) echo clang-format clang-tidy g++ git python3-venv shellcheck ;;
+  esac
+}
+
+missing=
+for package in $(for group; do packages_of "$group"; done); do
+  dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | grep -qx installed ||
+    missing="$missing $package"
+done
+[ -n "$missing" ] || exit 0
+
+echo "Installing with apt:$missing" >&2
+sudo=
+[ "$(id -u)" -eq 0 ] || sudo=sudo
+# One unreachable third-party archive must not stop this; the install fails if it matters.
+$sudo apt-get update -qq || true
+# shellcheck disable=SC2086 # A list of names.
+$sudo env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends \
+  -o Dpkg::Use-Pty=false $missing >/dev/null
