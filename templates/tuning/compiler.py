@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import re
 import shutil
 import subprocess
@@ -22,12 +21,9 @@ FASTER = (
     "--param=ggc-min-heapsize=786432",
     "--param=ggc-min-expand=50",
 )
-ENVIRONMENT = {**os.environ, "GLIBC_TUNABLES": "glibc.malloc.hugetlb=1"}
 
 
-def run_compiler(
-    command: Command, flags: list[str], text: str | None = None
-) -> Outcome:
+def run_compiler(command: Command, flags: list[str], text: str | None = None) -> Outcome:
     """Compiles `text`, or else the command's file.
 
     Text goes through standard input, so that the object holds no path of ours, and relative
@@ -38,7 +34,6 @@ def run_compiler(
         [*command.compiler, *FASTER, *flags, *source],
         input=(text or "").encode("latin-1"),
         cwd=command.folder,
-        env=ENVIRONMENT,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         check=False,
@@ -58,9 +53,7 @@ def halves(job: Job, failure: Outcome) -> Outcome:
     middle = len(job.units) // 2
     errors = re.findall(r".*error.*", failure.message, re.IGNORECASE)
     message = f"{job.name} do not compile as one, and are split: {''.join(errors[:1])}"
-    return Outcome(
-        message, instead=[job.part(0, middle), job.part(middle, len(job.units))]
-    )
+    return Outcome(message, instead=[job.part(0, middle), job.part(middle, len(job.units))])
 
 
 def build(job: Job, log: Path) -> Outcome:

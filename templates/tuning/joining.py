@@ -16,8 +16,7 @@ def renames(units: list[Unit]) -> list[dict[str, str]]:
         {
             name: f"{name}_in_file{number}"
             for name in unit.renamable
-            if name in in_headers
-            or any(name in other.free for other in units if other is not unit)
+            if name in in_headers or any(name in other.free for other in units if other is not unit)
         }
         for number, unit in enumerate(units)
     ]
@@ -43,9 +42,7 @@ def isolate(unit: Unit, names: dict[str, str]) -> str:
                 insertions.append((offset, f"\n#{line}\n#line {number}\n"))
     for include in file.includes:
         if include[1] == '"' and resolve(include[2], (str(unit.command.path.parent),)):
-            insertions.append(
-                (include.start(2), os.path.join(os.path.dirname(source), ""))
-            )
+            insertions.append((include.start(2), os.path.join(os.path.dirname(source), "")))
 
     macros = sorted({name for _, name in MACRO.findall(file.code)})
     pieces = [f'#pragma push_macro("{macro}")\n' for macro in macros]
@@ -61,6 +58,4 @@ def isolate(unit: Unit, names: dict[str, str]) -> str:
 
 def join(units: list[Unit], separator: str) -> str:
     """Returns the source of a batch, to be compiled from standard input in the build's folder."""
-    return "".join(
-        f"{isolate(*pair)}{separator}\n" for pair in zip(units, renames(units))
-    )
+    return "".join(f"{isolate(*pair)}{separator}\n" for pair in zip(units, renames(units)))

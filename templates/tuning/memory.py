@@ -52,9 +52,5 @@ def held_by_compilers() -> float:
         if fields := (find(stat, r".*\) (.*)") or "").split():
             process = int(stat.parent.name)
             parents[process], pages[process] = int(fields[1]), int(fields[21])
-    ours = (
-        process
-        for process, parent in parents.items()
-        if parents.get(parent) == os.getpid()
-    )
+    ours = (process for process, parent in parents.items() if parents.get(parent) == os.getpid())
     return sum(pages[process] for process in ours) * os.sysconf("SC_PAGE_SIZE") / MIB

@@ -35,17 +35,13 @@ class Job:
     section: Section
     commands: list[Command]
     units: list[Unit] = field(default_factory=list)
-    compiler: tuple[
-        str, ...
-    ] = ()  # a batch's, which may have more flags than any of its files
+    compiler: tuple[str, ...] = ()  # a batch's, which may have more flags than any of its files
 
     @property
     def name(self) -> str:
         first = self.commands[0].path.name
         return (
-            f"{self.section.name}: {first} and {len(self.units) - 1} more"
-            if self.units
-            else first
+            f"{self.section.name}: {first} and {len(self.units) - 1} more" if self.units else first
         )
 
     @property
@@ -103,17 +99,13 @@ def merged_compiler(commands: list[Command]) -> tuple[str, ...]:
     return (*first, *(flag for flag in flags if flag not in first))
 
 
-def fill_batches(
-    section: Section, commands: list[Command], notes: list[str]
-) -> list[Job]:
+def fill_batches(section: Section, commands: list[Command], notes: list[str]) -> list[Job]:
     """Puts each file into the first batch that has room and no objection."""
     size = math.ceil(len(commands) / math.ceil(len(commands) / section.size))
     compiler = merged_compiler(commands)
     batches: list[Batch] = []
     alone = []
-    for unit in sorted(
-        (Unit(command, section.trust) for command in commands), key=Unit.rank
-    ):
+    for unit in sorted((Unit(command, section.trust) for command in commands), key=Unit.rank):
         if reason := unit.reason_to_be_alone(compiler):
             notes.append(f"{unit.command.source} is alone: {reason}")
             alone.append([unit])
@@ -143,9 +135,7 @@ def plan(
     sections: list[Section], commands: list[Command], root: Path, notes: list[str]
 ) -> list[Job]:
     """Returns the jobs in the list's order, then by size; `notes` gains the guard's reasons."""
-    groups: dict[Section, dict[object, list[Command]]] = defaultdict(
-        lambda: defaultdict(list)
-    )
+    groups: dict[Section, dict[object, list[Command]]] = defaultdict(lambda: defaultdict(list))
     for command in commands:
         name = os.path.relpath(command.path, root)
         section = next(section for section in sections if matches(name, section.files))
@@ -159,7 +149,5 @@ def plan(
                 jobs += fill_batches(section, group, notes)
             else:
                 jobs += [Job(section, [command]) for command in group]
-        planned += sorted(
-            jobs, key=lambda job: -sum(c.path.stat().st_size for c in job.commands)
-        )
+        planned += sorted(jobs, key=lambda job: -sum(c.path.stat().st_size for c in job.commands))
     return planned

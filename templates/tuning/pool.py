@@ -28,16 +28,12 @@ def has_room(job: Job, running: list[Job]) -> bool:
 def run_all(jobs: list[Job], work: Callable[[Job], Outcome], width: int) -> bool:
     """Starts the jobs in order, and none after a failure. Progress is counted in source files."""
     waiting = deque(jobs)
-    running: dict[
-        Future[Outcome], tuple[Job, int]
-    ] = {}  # with the width that it started under
+    running: dict[Future[Outcome], tuple[Job, int]] = {}  # with the width that it started under
     done, total, failed = 0, sum(len(job.commands) for job in jobs), False
     with ThreadPoolExecutor(width) as executor:
         while running or (waiting and not failed):
             while waiting and not failed and len(running) < width:
-                if running and not has_room(
-                    waiting[0], [job for job, _ in running.values()]
-                ):
+                if running and not has_room(waiting[0], [job for job, _ in running.values()]):
                     break
                 job = waiting.popleft()
                 running[executor.submit(work, job)] = job, width
@@ -46,9 +42,7 @@ def run_all(jobs: list[Job], work: Callable[[Job], Outcome], width: int) -> bool
                 (job, old_width), outcome = running.pop(future), future.result()
                 if outcome.killed and old_width > 1:
                     width = min(width, old_width // 2)
-                    outcome = Outcome(
-                        f"{job.name} was killed; jobs: {width}", instead=[job]
-                    )
+                    outcome = Outcome(f"{job.name} was killed; jobs: {width}", instead=[job])
                 failed |= outcome.failed
                 waiting.extendleft(reversed(outcome.instead))
                 if not outcome.instead and not outcome.failed:

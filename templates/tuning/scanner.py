@@ -62,17 +62,11 @@ class File:
 
     @cached_property
     def usings(self) -> list[Declaration]:
-        return [
-            item for item in self.declarations if item.kind in ("import", "directive")
-        ]
+        return [item for item in self.declarations if item.kind in ("import", "directive")]
 
     @cached_property
     def variables(self) -> set[tuple[tuple[str, ...], str]]:
-        return {
-            (i.scope, i.name)
-            for i in self.declarations
-            if i.kind == "other" and not i.private
-        }
+        return {(i.scope, i.name) for i in self.declarations if i.kind == "other" and not i.private}
 
     @cached_property
     def functions(self) -> set[str]:
@@ -83,9 +77,7 @@ class File:
         """The macro that guards against a second #include, or "" for #pragma once."""
         if re.search(r"#\s*pragma\s+once", self.code):
             return ""
-        found = re.search(
-            r"#\s*if(?:ndef\s+|.*!\s*defined\W*)(\w+)\W+define\s+\1", self.code
-        )
+        found = re.search(r"#\s*if(?:ndef\s+|.*!\s*defined\W*)(\w+)\W+define\s+\1", self.code)
         return found[1] if found else None
 
     def at(self, found: re.Match[str]) -> str:
@@ -122,9 +114,7 @@ def declared(head: str, body: str, tail: str) -> Iterator[tuple[str, str, bool]]
     words = re.findall(r"[\w:~]+|\*", start)
     if pointer := re.match(r"\(\s*\*\s*(\w+)\s*\)", head[len(start) :]):
         yield pointer[1], "other", "typedef" in words or "static" in words
-    elif start == head and (
-        found := re.search(r"\b(class|struct|union|enum)\b(.*)", head)
-    ):
+    elif start == head and (found := re.search(r"\b(class|struct|union|enum)\b(.*)", head)):
         names = re.findall(r"[\w:]+", re.split(r"(?<!:):(?!:)", found[2])[0])
         if found[1] == "enum" and not {"class", "struct"} & set(names):
             for name in re.findall(r"(?:^|,)\s*(\w+)", body):
@@ -135,9 +125,7 @@ def declared(head: str, body: str, tail: str) -> Iterator[tuple[str, str, bool]]
             yield name, "other", "typedef" in words or "static" in words
     elif len(words) > 1 and words[-1] not in ("void", "*"):
         function = head[len(start) :].startswith("(")
-        constant = "constexpr" in words or "const" in re.findall(
-            r"\w+", start.split("*")[-1]
-        )
+        constant = "constexpr" in words or "const" in re.findall(r"\w+", start.split("*")[-1])
         internal = constant and not function and not {"extern", "inline"} & set(words)
         private = internal or "static" in words or "typedef" in words
         yield words[-1], "function" if function else "other", private
@@ -156,9 +144,7 @@ def block_end(code: str, position: int) -> int:
 def ends_function(head: str, following: str) -> bool:
     """Is the block after `head` a function's body, which no semicolon follows?"""
     head = without_templates(re.sub(r"\boperator\b[^(]*", "operator", head))
-    if re.search(
-        r"\b(class|struct|union|enum)\b[^(]*$", DECORATION.sub(" ", head).split("(")[0]
-    ):
+    if re.search(r"\b(class|struct|union|enum)\b[^(]*$", DECORATION.sub(" ", head).split("(")[0]):
         return False
     is_function = "(" in head and "=" not in head.split("(")[0]
     return is_function and following.lstrip()[:1] not in (",", "{", ")")
@@ -189,9 +175,7 @@ def find_declarations(file: File) -> None:
             for name, kind, private in declared(head, body, tail):
                 if kind in ("import", "directive") or "::" not in name:
                     file.declarations.append(
-                        Declaration(
-                            name, kind, scope, private or "" in scope, (start, position)
-                        )
+                        Declaration(name, kind, scope, private or "" in scope, (start, position))
                     )
         start, head, body = position, None, ""
     file.balanced &= not blocks and head is None

@@ -17,18 +17,10 @@ from verify import verify
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "mode", choices=("build", "verify"), help="verify checks, then builds"
-    )
-    parser.add_argument(
-        "folder", type=Path, help="holds the record, and takes the logs"
-    )
-    parser.add_argument(
-        "--list", type=Path, required=True, help="the recipe's batches.ini"
-    )
-    parser.add_argument(
-        "--source", type=Path, required=True, help="where its patterns start"
-    )
+    parser.add_argument("mode", choices=("build", "verify"), help="verify checks, then builds")
+    parser.add_argument("folder", type=Path, help="holds the record, and takes the logs")
+    parser.add_argument("--list", type=Path, required=True, help="the recipe's batches.ini")
+    parser.add_argument("--source", type=Path, required=True, help="where its patterns start")
     parser.add_argument("--jobs", type=int, default=1)
     options = parser.parse_args()
     try:
@@ -38,12 +30,8 @@ def main() -> int:
         return 2
 
     notes: list[str] = []
-    jobs = plan(
-        sections, read_commands(options.folder / "commands"), options.source, notes
-    )
-    notes += [
-        f"{command.source} is in {job.name}" for job in jobs for command in job.commands
-    ]
+    jobs = plan(sections, read_commands(options.folder / "commands"), options.source, notes)
+    notes += [f"{command.source} is in {job.name}" for job in jobs for command in job.commands]
     with (options.folder / "plan.log").open("a") as log:
         log.writelines(f"{note}\n" for note in notes)
 
@@ -52,11 +40,7 @@ def main() -> int:
         if not run_all(batches, verify, options.jobs):
             return 1
         print(f"verified {len(batches)} batches", flush=True)
-    return (
-        0
-        if run_all(jobs, partial(build, log=options.folder / "times.log"), options.jobs)
-        else 1
-    )
+    return 0 if run_all(jobs, partial(build, log=options.folder / "times.log"), options.jobs) else 1
 
 
 if __name__ == "__main__":

@@ -44,6 +44,7 @@ class Unit:
     def __init__(self, command: Command, trusted: tuple[str, ...]) -> None:
         self.command = command
         self.file = scan(str(command.path))
+        self.trusted = trusted
         self.folders = command.include_folders
         self.headers = headers_of(command)
 
@@ -57,20 +58,12 @@ class Unit:
                 self.free.add(name)
             elif qualifier != "std":
                 self.members.add(name)
-        self.calls = self.free & set(re.findall(r"(\w+)\s*[(<]", self.file.code)) - set(
-            trusted
-        )
+        self.calls = self.free & set(re.findall(r"(\w+)\s*[(<]", self.file.code)) - set(trusted)
 
-        own = [
-            item
-            for item in self.file.declarations
-            if item.kind in ("function", "other")
-        ]
+        own = [item for item in self.file.declarations if item.kind in ("function", "other")]
         # A constant that a header has declared is that header's, and not private.
         shared = {key for header in self.headers for key in scan(header).variables}
-        self.private = {
-            i.name for i in own if i.private and (i.scope, i.name) not in shared
-        }
+        self.private = {i.name for i in own if i.private and (i.scope, i.name) not in shared}
         self.public = {item.name for item in own if not item.private}
         # Renaming is safe where every use of the name must mean this file's own declaration.
         self.renamable = {
@@ -94,9 +87,7 @@ class Unit:
             return False
         # A name that is no free function's, here or in the toolchain, is a member's or a type's.
         files = (self.file, *map(scan, self.headers))
-        return not function.name[0].isupper() or any(
-            function.name in f.functions for f in files
-        )
+        return not function.name[0].isupper() or any(function.name in f.functions for f in files)
 
     def rank(self) -> tuple[int, ...]:
         """Files that specialise a template must precede its users; those that leave the least
@@ -114,9 +105,7 @@ class Unit:
     def is_inside(self, namespace: str) -> bool:
         """Does the file see that namespace's names already, by having its functions there?"""
         functions = (item for item in self.file.declarations if item.kind == "function")
-        return namespace in self.file.namespaces and all(
-            namespace in f.scope for f in functions
-        )
+        return namespace in self.file.namespaces and all(namespace in f.scope for f in functions)
 
     def reason_to_be_alone(self, compiler: tuple[str, ...]) -> str | None:
         """Says why no batch that is compiled by `compiler` can take this file, if none can."""
@@ -125,15 +114,10 @@ class Unit:
             return "the merged flags would give it other headers"
         if not file.balanced:
             return "its braces do not balance"
-        if re.search(
-            r"#\s*pragma\s+(pack|GCC\s+(target|optimize|visibility))", file.code
-        ):
+        if re.search(r"#\s*pragma\s+(pack|GCC\s+(target|optimize|visibility))", file.code):
             return "it has a pragma that outlasts it"
         for include in file.includes:
-            states = {
-                name: verb
-                for verb, name in MACRO.findall(file.code, 0, include.start())
-            }
+            states = {name: verb for verb, name in MACRO.findall(file.code, 0, include.start())}
             for macro, verb in states.items():
                 for_toolchain = macro.startswith("_") or macro == "NDEBUG"
                 if for_toolchain or (verb == "define" and self.in_headers(macro)):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
 from commands import Command
@@ -17,10 +18,10 @@ FUNCTION = re.compile(
     re.MULTILINE | re.DOTALL,
 )
 REFERENCE = re.compile(r"^\s*(?:bl|blx|call)\s+([A-Za-z_]\w*)|\b(_Z\w+)", re.MULTILINE)
+VARIABLE = re.compile(r"\.type\s+(\S+), *[@%]object")
+SECTION = re.compile(r"\t\.section\s.*")
 # A batch has one initialiser for all its files, and __func__ may have become a literal.
-PER_OBJECT = re.compile(
-    r"_GLOBAL__sub_|__static_initialization_and_destruction|__tcf|__func__"
-)
+PER_OBJECT = re.compile(r"_GLOBAL__sub_|__static_initialization_and_destruction|__tcf|__func__")
 
 
 def assembly(command: Command, text: str | None = None) -> tuple[Outcome, str]:
@@ -31,30 +32,28 @@ def assembly(command: Command, text: str | None = None) -> tuple[Outcome, str]:
         return outcome, "" if outcome.failed else output.read_text("latin-1")
 
 
-def references(text: str) -> dict[str, list[str]]:
+def references(text: str) -> dict[str, set[str]]:
     """For each function, the functions that it calls and the C++ symbols that it refers to."""
-    return {
-        name: sorted(
-            {call or symbol for call, symbol in REFERENCE.findall(body)}
-            - {name, *re.findall(r"\w*__func__\w*", body)}
-        )
-        for name, body in FUNCTION.findall(text)
-        if not PER_OBJECT.search(name)
-    }
+    found = {}
+    for name, body in FUNCTION.findall(SECTION.sub("", text)):
+        symbols = {call or symbol for call, symbol in REFERENCE.findall(body)} - {name}
+        if not PER_OBJECT.search(name):
+            found[name] = {symbol for symbol in symbols if not PER_OBJECT.search(symbol)}
+    return found
 
 
-def differences(alone: dict[str, list[str]], batch: dict[str, list[str]]) -> list[str]:
-    found = []
+def differences(
+    alone: dict[str, set[str]], batch: dict[str, set[str]], variables: set[str]
+) -> Iterator[str]:
+    """A reference to one of the batch's `variables` may vanish: a constant is folded in."""
     for function, expected in alone.items():
         if function not in batch:
-            found.append(f"{function} is missing")
-        elif changed := set(expected) ^ set(batch[function]):
-            signs = (
-                ("-" if symbol in expected else "+") + symbol
-                for symbol in sorted(changed)
-            )
-            found.append(f"{function} refers to {' '.join(signs)}")
-    return found
+            yield f"{function} is missing"
+            continue
+        lost = [f"-{symbol}" for symbol in sorted(expected - batch[function] - variables)]
+        gained = [f"+{symbol}" for symbol in sorted(batch[function] - expected)]
+        if lost or gained:
+            yield f"{function} refers to {' '.join(lost + gained)}"
 
 
 def with_names(text: str, names: dict[str, str]) -> str:
@@ -70,12 +69,13 @@ def verify(job: Job) -> Outcome:
     outcome, text = assembly(job.command, job.source())
     if outcome.failed:
         return halves(job, outcome)
-    batch = references(text)
+    batch, variables = references(text), set(VARIABLE.findall(text))
     report = []
     for command, names in zip(job.commands, renames(job.units)):
         outcome, text = assembly(command)
         if outcome.failed:
             return outcome
-        for difference in differences(references(with_names(text, names)), batch):
+        alone = references(with_names(text, names))
+        for difference in differences(alone, batch, variables):
             report.append(f"{command.source}: in {job.name}, {difference}")
     return Outcome("\n".join(report), failed=bool(report))
