@@ -11,7 +11,7 @@ packages_of() {
       docker info >/dev/null 2>&1 || podman info >/dev/null 2>&1 || echo buildah uidmap
       ;;
     test) echo bats buildah uidmap busybox cmake g++ jq ninja-build procps python3 shellcheck ;;
-    lint) echo clang-format clang-tidy g++ git python3-venv shellcheck ;;
+    lint) echo clang-format clang-tidy g++ python3-venv shellcheck ;;
   esac
 }
 

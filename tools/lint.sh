@@ -10,8 +10,8 @@ each() {
   pattern=$1
   shift
   echo "lint: $1 $pattern"
-  git ls-files --cached --others --exclude-standard | grep -E "$pattern" |
-    xargs -r -d '\n' -n 8 -P "$(nproc)" "$@"
+  files=$(find .ci bench cmd templates tests tools -type f | grep -E "$pattern")
+  echo "$files" | xargs -d '\n' -n 8 -P "$(nproc)" "$@"
 }
 
 if [ ! -x "$python_tools/bin/mypy" ]; then

@@ -18,6 +18,7 @@ unpack_tool() {
 }
 
 build_tool() {
+  copy_recipe
   [ -f "$RECIPE/host.sh" ] ||
     fail "the distribution has no $PROGRAM $VERSION, and the recipe $NAME has no host.sh to build it"
   install_packages "$DEBS"

@@ -6,12 +6,21 @@
 # shellcheck source=templates/stages/jobs.sh
 . "$SCRIPTS/stages/jobs.sh"
 
-RECIPE=$SCRIPTS/recipes/$NAME
+RECIPE=$BUILD/recipe
 SOURCE=$BUILD/source
 DEPS=$BUILD/deps
 
-# Fills $DEPS with the output of the steps in USES, and loads the board's toolchain.
+# Copies the step's own files of the recipe into the work folder, whose path compilers leave out.
+copy_recipe() {
+  mkdir -p "$RECIPE"
+  lines "$FILES" | sed -n "s,^recipes/$NAME/,,p" | while IFS= read -r file; do
+    install -D -m 644 "$SCRIPTS/recipes/$NAME/$file" "$RECIPE/$file"
+  done
+}
+
+# Fills $RECIPE, and $DEPS with the output of the steps in USES, and loads the board's toolchain.
 prepare_cross_build() {
+  copy_recipe
   mkdir -p "$DEPS/lib"
   for used in $USES; do merge "$used" "$DEPS"; done
   # shellcheck source=/dev/null

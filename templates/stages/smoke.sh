@@ -3,7 +3,8 @@
 # the board's CPU. Only then do the results appear, in $WORK/dist.
 
 still_valid() {
-  [ -d "$WORK/dist" ]
+  cmp -s "$WORK/dist/$ARTIFACT.tar.gz" "$WORK/out/package/$ARTIFACT.tar.gz" &&
+    [ -f "$WORK/dist/$ARTIFACT.report.json" ]
 }
 
 # A chroot, because `qemu -L` falls back to this machine's files for those that the board lacks.

@@ -45,8 +45,10 @@ restart_in_empty_environment() {
   work=$(work_folder)
   is_plain_path "$work" ||
     fail "compilers cannot work in '$work'; set ENVGEN_WORK to a path of ASCII letters, digits and ._+-"
-  # envgen build passes --jobs as a proxy argument, the only kind that is no part of a cache key.
-  case ${FTP_PROXY-} in envgen-jobs-*) ENVGEN_JOBS=${FTP_PROXY#envgen-jobs-} ;; esac
+  [ -d "$work/done" ] || { [ ! -e "$work/dist" ] && [ ! -e "$work/build" ]; } ||
+    fail "$work has a dist or build that is not envgen's; set ENVGEN_WORK to a new folder"
+  # envgen build passes --jobs where the engine keeps it out of the cache key.
+  : "${ENVGEN_JOBS:=$(echo "${FTP_PROXY-}" | sed -n 's/.*envgen-jobs-//p' - /etc/hosts)}"
   exec env -i ENVGEN_STEP="$STEP" WORK="$work" HOME="$work" LC_ALL=C TZ=UTC \
     PATH=/usr/sbin:/usr/bin:/sbin:/bin SOURCE_DATE_EPOCH=315532800 PYTHONHASHSEED=0 \
     PYTHONDONTWRITEBYTECODE=1 ${ENVGEN_JOBS:+"JOBS=$ENVGEN_JOBS"} \
@@ -56,12 +58,11 @@ restart_in_empty_environment() {
 }
 
 # Everything that decides the result: this script, its files, and what the needed steps made.
-fingerprint() {
-  {
-    cat "$0"
-    lines "$FILES" | (cd "$SCRIPTS" && xargs -r -d '\n' sha256sum --)
-    for need in $NEEDS; do cat "$WORK/out/$need/.digest"; done
-  } | sha256sum
+list_inputs() {
+  echo "$WORK"
+  cat "$0"
+  for need in $NEEDS; do cat "$WORK/out/$need/.digest"; done
+  lines "$FILES" | (cd "$SCRIPTS" && xargs -d '\n' sha256sum --)
 }
 
 output_digest() {
@@ -72,7 +73,7 @@ run_step() {
   for need in $NEEDS; do
     [ -f "$WORK/out/$need/.digest" ] || fail "$STEP needs the step $need: run that first, or build-all.sh"
   done
-  step_inputs=$(fingerprint)
+  step_inputs=$(list_inputs) || fail "a file of $STEP is missing; write the scripts again"
   if [ -f "$OUT/.digest" ] && [ "$(cat "$WORK/done/$STEP")" = "$step_inputs" ] && still_valid; then
     echo "==> $STEP is up to date"
     return
@@ -91,7 +92,7 @@ run_step() {
     main
   )
   rm -rf "$BUILD"
-  echo "$step_inputs" >"$WORK/done/$STEP"
+  printf '%s\n' "$step_inputs" >"$WORK/done/$STEP"
   output_digest >"$WORK/done/$STEP.digest"
   mv "$WORK/done/$STEP.digest" "$OUT/.digest"
   echo "==> $STEP done in $(($(date +%s) - step_start)) s"

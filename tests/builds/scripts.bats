@@ -37,6 +37,10 @@ in_env() {
   in_env scripts/build-all.sh
   same "$(steps_run log)" ''
 
+  mv work/dist/calculator.tar.gz .
+  in_env scripts/build-all.sh
+  same "$(steps_run log)" smoke
+
   # A change that leaves a step's output as it was goes no further.
   echo '# A comment.' >>scripts/recipes/adder/build.sh
   in_env scripts/build-all.sh

@@ -74,6 +74,8 @@ p.yaml:9:3: error: unknown recipe 'armn'; did you mean 'armnn'?"
     check quick --set board=b.yaml
   refused "--set:2:13: error: tuned cannot be 'very'" check quick --set name=a --set build.tuned=very
   refused "--set:1:1: error: 'name' sets nothing" check quick --set name
+  refused "--set:1:21: error: parsers cannot be ''" check quick --set stack.armnn.parsers=
+  refused "--set:1:7: error: did not find" check quick --set 'name=['
   refused "--set:1:7: error: unknown board 'myram'" check quick --set board=myram
 }
 
@@ -91,6 +93,7 @@ mistake() {
   mistake 'extends: quick\n---\nname: a\n' 'p.yaml:2:1: error: a second document'
   mistake 'name: *other\n' 'p.yaml:1:7: error: no value is named &other'
   mistake 'name: "a\\0b"\n' 'p.yaml:1:7: error: text cannot hold a NUL'
+  mistake 'extends:\xc2\xa0quick\nname: a\n' 'no-break spaces'
   mistake 'format: 2\n' 'p.yaml:1:9: error: this envgen reads only format 1'
   mistake 'extends: p.yaml\n' 'p.yaml:1:10: error: p.yaml extends itself'
 }

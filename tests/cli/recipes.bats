@@ -48,6 +48,7 @@ components() {
   recipe two 'needs: [{recipe: library, with: {parts: [a]}}]'
   profile '{one: {}, two: {}}'
   same "$(shown '.components[0].options.parts' p.yaml)" '["a","c"]'
+  same "$(shown '.components[0].options.parts' p.yaml --set 'stack.library={}')" '["a","b","c"]'
 }
 
 @test "a user's recipe hides the shipped one" {
@@ -76,7 +77,13 @@ mistake() {
   mistake 'needs: [{recipe: protobuf, with: {fast: true}}]' "unknown option 'fast'"
   mistake 'needs: [{tool: onnx-schema}]' 'onnx-schema offers no tool'
   mistake 'needs: [{when: {}}]' "either 'recipe' or 'tool'"
-  mistake 'smoke: [{name: a, run: []}]' 'the case runs nothing'
+  mistake 'smoke: [{name: a, run: []}]' 'run cannot be empty'
+  mistake 'smoke: [{name: a, run: [""]}]' 'the program cannot be'
+  mistake 'smoke: [{name: a, run: bin/a}, {name: a, run: bin/b}]' "already a case 'a'"
+  mistake 'smoke: [{name: a, run: bin/a, when: []}]' 'when cannot be empty'
+  mistake 'installs: [bin/]' 'no / at its end'
+  mistake 'licence-files: [LICENSE]' 'need a source'
+  mistake 'releases: {"1": {works-with: {protobuff: [9]}}}' "did you mean 'protobuf'?"
   recipe app
   rm recipes/app/build.sh
   refused 'has no build.sh' p.yaml

@@ -55,7 +55,7 @@ changed() {
   envgen scripts myarm -o out
   echo mine >out/notes.txt
   envgen scripts quick -o out
-  same "$(find out -type f -name '*compute-library*')" ''
+  same "$(find out -name '*compute-library*')" ''
   same "$(cat out/notes.txt)" mine
 }
 
@@ -72,6 +72,19 @@ changed() {
   contains "$output" 'smoke needs the step host'
   run -1 env ENVGEN_WORK="$PWD/my work" out/build-all.sh
   contains "$output" 'set ENVGEN_WORK to a path of'
+  mkdir dist
+  run -1 env ENVGEN_WORK=. out/build-all.sh
+  contains "$output" "is not envgen's"
+}
+
+@test "a signal to build-all.sh stops all that it started" {
+  envgen scripts quick -o out
+  echo "sh -c 'sleep 9$$; true'" >out/00-slow.sh
+  out/build-all.sh 3>&- &
+  until pgrep -xf "sleep 9$$"; do sleep 0.1; done
+  kill $!
+  wait $! || true
+  while pgrep -xf "sleep 9$$"; do ((++tries < 100)) && sleep 0.1 || return 1; done
 }
 
 @test "the job count follows the container's memory and CPU quota, in cgroup v1 and v2" {

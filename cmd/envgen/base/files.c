@@ -45,6 +45,11 @@ GBytes *file_read(const char *path, size_t limit, GError **error)
     return g_string_free_to_bytes(g_steal_pointer(&content));
 }
 
+const char *bytes_text(GBytes *bytes)
+{
+    return g_bytes_get_size(bytes) ? g_bytes_get_data(bytes, NULL) : "";
+}
+
 const char *file_template(const char *path)
 {
     g_autofree char *resource = g_strconcat("/templates/", path, NULL);

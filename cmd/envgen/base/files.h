@@ -9,6 +9,9 @@
 /* Reads a file of at most LIMIT bytes. A NUL follows the bytes, uncounted. */
 GBytes *file_read(const char *path, size_t limit, GError **error);
 
+/* What file_read() returned, as a string; GLib may give NULL for no bytes. */
+const char *bytes_text(GBytes *bytes);
+
 /* The text of templates/PATH, which must exist. It lasts for the life of the program. */
 const char *file_template(const char *path);
 

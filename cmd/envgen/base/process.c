@@ -9,9 +9,12 @@
 static volatile sig_atomic_t caught_signal;
 static volatile sig_atomic_t running_group;
 
-/* The first signal asks the program and its children to stop; a second one insists. */
+/* The first signal asks the program and its children to stop; a second one insists. A reader that
+ * has gone sends SIGPIPE with every write, which is no insisting. */
 static void forward_signal(int number)
 {
+    if (caught_signal && number == SIGPIPE)
+        return;
     if (running_group)
         kill(-running_group, caught_signal ? SIGKILL : SIGTERM);
     caught_signal = number;
@@ -22,9 +25,9 @@ void process_catch_signals(void)
     struct sigaction action = {.sa_handler = forward_signal, .sa_flags = SA_RESTART};
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
-    sigaction(SIGHUP, &action, NULL);
-    /* A reader that goes away must not end envgen while a container runs. */
     sigaction(SIGPIPE, &action, NULL);
+    if (signal(SIGHUP, SIG_IGN) != SIG_IGN) /* nohup has not asked to ignore it */
+        sigaction(SIGHUP, &action, NULL);
 }
 
 int process_caught_signal(void)
@@ -46,7 +49,6 @@ static GSubprocess *start(const char *const *argv, GSubprocessFlags flags, GErro
         return NULL;
     }
 
-    g_debug("running %s %s", argv[0], argv[1]);
     g_autoptr(GSubprocessLauncher) launcher = g_subprocess_launcher_new(flags);
     g_subprocess_launcher_set_child_setup(launcher, enter_own_group, NULL, NULL);
     GSubprocess *process = g_subprocess_launcher_spawnv(launcher, argv, error);

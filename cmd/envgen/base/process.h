@@ -16,8 +16,8 @@ gboolean process_run(const char *const *argv, GError **error);
 /* Runs a program that tidies up: it starts even after a signal, and its failure is ignored. */
 void process_tidy(const char *const *argv);
 
-/* From here on SIGINT, SIGTERM and SIGHUP stop the running program, and make it and every later
- * one fail, so that errors rise and clean-up happens as after any failure. */
+/* From here on SIGINT, SIGTERM, SIGHUP and SIGPIPE stop the running program, and make it and every
+ * later one fail, so that errors rise and clean-up happens as after any failure. */
 void process_catch_signals(void);
 
 /* The signal that was caught, or 0. */

@@ -38,8 +38,10 @@ static GStrv build_arguments(const Build *build, const char *id_path)
         add_argument(arguments, "--network=%s", build->network);
     if (g_getenv("ENVGEN_MIRROR"))
         add_argument(arguments, "--build-arg=MIRROR=%s", g_getenv("ENVGEN_MIRROR"));
-    /* Proxy arguments are the only ones that engines keep out of the cache key. */
-    if (build->jobs)
+    /* Each builder gets the job count in a way that it keeps out of the cache key. */
+    if (build->jobs && engine_uses_legacy_builder(build->engine))
+        add_argument(arguments, "--add-host=envgen-jobs-%d:127.0.0.1", build->jobs);
+    else if (build->jobs)
         add_argument(arguments, "--build-arg=FTP_PROXY=envgen-jobs-%d", build->jobs);
     /* Named without a value, these come from the environment, and so stay off the command line. */
     for (const char *const *proxy = WORDS("http_proxy", "https_proxy", "no_proxy"); *proxy;

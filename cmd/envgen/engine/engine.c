@@ -66,6 +66,13 @@ const Engine *engine_find(const char *name, GError **error)
     return NULL;
 }
 
+/* Docker's help is that of the builder which its version, plugins and settings select. */
+gboolean engine_uses_legacy_builder(const Engine *engine)
+{
+    g_autofree char *help = process_output(WORDS(engine->name, "build", "--help"), NULL);
+    return help && !strstr(help, "--secret");
+}
+
 static GStrv join_words(const char *const *first, const char *const *second, const char *last)
 {
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();

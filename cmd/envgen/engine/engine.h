@@ -17,6 +17,8 @@ struct Engine {
 /* The engine called NAME or, for NULL, the first one that works on this machine. */
 const Engine *engine_find(const char *name, GError **error);
 
+gboolean engine_uses_legacy_builder(const Engine *engine);
+
 /* The ID of a local image, which the caller frees; or NULL if there is no such image. */
 char *engine_image_id(const Engine *engine, const char *image);
 

@@ -61,6 +61,11 @@ static Component *visit(Resolver *resolver, const char *name, Location at)
             visit(resolver, needed->text, needed->at);
     }
     g_ptr_array_remove_index(resolver->chain, resolver->chain->len - 1);
+    /* A misspelt name would silently turn off the check of its versions. */
+    EACH (const Node, release, node_children(recipe->root, "releases")) {
+        EACH (const Node, known, node_children(release, "works-with"))
+            catalog_get(resolver->catalog, known->key, known->key_at, resolver->diagnostics);
+    }
 
     component = g_new0(Component, 1);
     component->recipe = recipe;
@@ -97,9 +102,15 @@ static void impose(Component *needed, const Component *by, const Node *with,
                    Diagnostics *diagnostics)
 {
     g_autoptr(Node) wanted = node_copy(with);
-    options_check_values(node_get(needed->recipe->root, "options"), wanted, diagnostics);
+    const Node *declared = node_get(needed->recipe->root, "options");
+    options_check_values(declared, wanted, diagnostics);
     EACH (const Node, value, wanted->children) {
         Node *chosen = node_get(needed->options, value->key);
+        if (!chosen && value->kind == NODE_LIST && needed->request) {
+            /* The profile has taken the default, which must not be lost. */
+            chosen = node_copy(node_get(node_get(declared, value->key), "default"));
+            node_set(needed->options, value->key, chosen);
+        }
         if (!chosen) {
             node_set(needed->options, value->key, node_copy(value));
         } else if (value->kind == NODE_LIST) {

@@ -22,7 +22,7 @@ static const Field board_fields[] = {
     {"libc", ONE_OF("glibc"), FALSE},
     {"arch", ONE_OF("armv7-a", "armv8-a", "armv8.2-a"), FALSE},
     {"cpu", &cpu_schema, TRUE},
-    {"fpu", &schema_name, FALSE},
+    {"fpu", &schema_line, FALSE},
     {"float-abi", ONE_OF("softfp", "hard"), FALSE},
     {"rootfs", &rootfs_schema, TRUE},
     {0},

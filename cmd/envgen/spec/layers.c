@@ -99,7 +99,7 @@ Node *layers_read(const FileKind *kind, const Node *reference, Diagnostics *diag
 /* Only brackets, quotes and null are YAML here, so that a path may hold '#' or ': '. */
 static Node *read_setting_value(const char *text, Location at, Diagnostics *diagnostics)
 {
-    if (strchr("[{\"'", text[0]) || g_str_equal(text, "null"))
+    if (strspn(text, "[{\"'") || g_str_equal(text, "null"))
         return yaml_parse(text, strlen(text), at, diagnostics);
     return node_new_text(text, at);
 }

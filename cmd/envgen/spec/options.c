@@ -15,6 +15,7 @@ const Schema options_schema = {
 
 const Schema condition_schema = {
     .what = "a condition, such as {backends: neon}",
+    .needs_items = TRUE,
     .items =
         &(const Schema){
             .what = "a condition, such as {backends: neon}",
@@ -28,9 +29,10 @@ static gboolean has_type(const Node *option, const char *type)
     return g_str_equal(node_text(option, "type", ""), type);
 }
 
-/* Checks VALUE as one value of OPTION's type or, if SEVERAL, as a list of them. */
-static gboolean check_typed(const Node *option, Node *value, gboolean several,
-                            Diagnostics *diagnostics)
+/* How many values of an option's type something holds. */
+typedef enum { ONE, SOME, ANY_NUMBER } Form;
+
+static gboolean check_typed(const Node *option, Node *value, Form form, Diagnostics *diagnostics)
 {
     g_autofree const char **choices = node_words(node_get(option, "choices"));
     Schema one = {.what = "one word", .choices = choices};
@@ -38,20 +40,14 @@ static gboolean check_typed(const Node *option, Node *value, gboolean several,
         one = schema_boolean;
     else if (has_type(option, "text"))
         one = text_schema;
-    return schema_check(several ? LIST_OF(&one) : &one, value, option->key, diagnostics);
+    Schema several = {.what = "a list, such as [a, b]", .items = &one, .needs_items = form == SOME};
+    return schema_check(form == ONE ? &one : &several, value, option->key, diagnostics);
 }
 
 static gboolean check_value(const Node *option, Node *value, Diagnostics *diagnostics)
 {
-    if (!check_typed(option, value, has_type(option, "list"), diagnostics))
-        return FALSE;
-    if (value->kind == NODE_LIST && !value->children->len && node_is_true(option, "at-least-one")) {
-        g_autofree char *choices = node_join(node_get(option, "choices"), ", ");
-        diagnose(diagnostics, value->at, "%s cannot be empty; name at least one of: %s",
-                 option->key, choices);
-        return FALSE;
-    }
-    return TRUE;
+    Form list = node_is_true(option, "at-least-one") ? SOME : ANY_NUMBER;
+    return check_typed(option, value, has_type(option, "list") ? list : ONE, diagnostics);
 }
 
 void options_check_declarations(Node *declared, Diagnostics *diagnostics)
@@ -124,7 +120,7 @@ void condition_check(const Node *declared, Node *condition, Diagnostics *diagnos
         EACH (Node, wanted, alternative->children) {
             const Node *option = find_option(declared, wanted, diagnostics);
             if (option)
-                check_typed(option, wanted, TRUE, diagnostics);
+                check_typed(option, wanted, SOME, diagnostics);
         }
     }
 }

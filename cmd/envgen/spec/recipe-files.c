@@ -23,7 +23,7 @@ static void recipe_file_free(gpointer pointer)
 
 static GBytes *as_unix_script(GBytes *saved)
 {
-    const char *text = g_bytes_get_data(saved, NULL);
+    const char *text = bytes_text(saved);
     GString *script = g_string_new(g_str_has_prefix(text, "\uFEFF") ? text + 3 : text);
     g_string_replace(script, "\r\n", "\n", 0);
     return g_string_free_to_bytes(script);
@@ -37,14 +37,13 @@ static gboolean read_file(Walk *walk, const char *path, const char *full_path, G
     if (!saved)
         return FALSE;
 
-    size_t size = 0;
-    const char *text = g_bytes_get_data(saved, &size);
+    size_t size = g_bytes_get_size(saved);
     walk->size += size;
     if (walk->size > LARGEST_TOTAL)
         return FAIL(error, ERROR_INPUT, "with %s the recipe is over the limit of %d KiB", full_path,
                     LARGEST_TOTAL / 1024);
     gboolean is_script = g_str_has_suffix(path, ".sh");
-    if (is_script && strlen(text) != size)
+    if (is_script && strlen(bytes_text(saved)) != size)
         return FAIL(error, ERROR_INPUT, "%s is not UTF-8 text, as a script must be", full_path);
 
     RecipeFile *file = g_new(RecipeFile, 1);

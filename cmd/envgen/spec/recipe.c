@@ -4,8 +4,8 @@
 #include "spec/yaml.h"
 
 static const Schema inner_path = {
-    .what = "a relative path that stays inside its folder",
-    .pattern = "(?![-/ ])(?!(.*/)?\\.\\.(/|$))[^\\p{Cc}\\\\]{1,1000}",
+    .what = "a plain relative path that stays inside its folder, with no ./ and no / at its end",
+    .pattern = "(?![-/ ])(?!(.*/)?\\.{0,2}(/|$))[^\\p{Cc}\\\\]{1,1000}",
 };
 static const Schema sha256 = {
     .what = "64 lower-case hexadecimal digits, as sha256sum prints them",
@@ -32,12 +32,12 @@ static const Schema option_values = {
 static const Schema known_versions = {
     .what = "a mapping of recipes to lists of versions",
     .keys = &schema_name,
-    .values = LIST_OF(&schema_version),
+    .values = SOME_OF(&schema_version),
 };
 
 static const Field source_fields[] = {
     {"debian", &archive_path, FALSE},
-    {"url", LIST_OF(&url), FALSE},
+    {"url", SOME_OF(&url), FALSE},
     {"sha256", &sha256, TRUE},
     {0},
 };
@@ -69,7 +69,7 @@ static const Field requirement_fields[] = {
 };
 static const Field smoke_fields[] = {
     {"name", &word, TRUE},
-    {"run", LIST_OF(&argument), TRUE},
+    {"run", SOME_OF(&argument), TRUE},
     {"expect", &schema_line, FALSE},
     {"hardware", &schema_line, FALSE},
     {"when", &condition_schema, FALSE},
@@ -118,8 +118,13 @@ static void check_releases(const Recipe *recipe, Diagnostics *diagnostics)
 
     EACH (const Node, release, all->children) {
         const Node *source = node_get(release, "source");
-        if (source && !node_get(source, "debian") && !node_children(source, "url")->len)
+        if (source && !node_get(source, "debian") && !node_get(source, "url"))
             diagnose(diagnostics, source->at, "the source has no address; add 'url' or 'debian'");
+        if (!source && (node_get(release, "patches") || node_get(release, "unpack") ||
+                        node_get(recipe->root, "licence-files")))
+            diagnose(
+                diagnostics, release->key_at,
+                "'patches', 'unpack' and 'licence-files' need a source; add one, or remove them");
         EACH (const Node, patch, node_children(release, "patches")) {
             if (!recipe_has_file(recipe, patch->text))
                 diagnose(diagnostics, patch->at,
@@ -149,11 +154,18 @@ static void check_conditional_items(const Node *root, Diagnostics *diagnostics)
         condition_check(options, node_get(requirement, "when"), diagnostics);
         condition_check(options, node_get(requirement, "option"), diagnostics);
     }
+}
+
+static void check_smoke_cases(const Node *root, Diagnostics *diagnostics)
+{
+    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
     EACH (Node, smoke_case, node_children(root, "smoke")) {
-        condition_check(options, node_get(smoke_case, "when"), diagnostics);
-        if (!node_children(smoke_case, "run")->len)
-            diagnose(diagnostics, smoke_case->at,
-                     "the case runs nothing; write run: [bin/PROGRAM]");
+        condition_check(node_get(root, "options"), node_get(smoke_case, "when"), diagnostics);
+        const Node *name = node_get(smoke_case, "name");
+        if (!g_hash_table_add(names, name->text))
+            diagnose(diagnostics, name->at, "there is already a case '%s'; rename one", name->text);
+        schema_check(&inner_path, node_children(smoke_case, "run")->pdata[0], "the program",
+                     diagnostics);
     }
 }
 
@@ -175,6 +187,7 @@ Recipe *recipe_load(const char *folder, Location named_at, Diagnostics *diagnost
     check_releases(recipe, diagnostics);
     options_check_declarations(node_get(recipe->root, "options"), diagnostics);
     check_conditional_items(recipe->root, diagnostics);
+    check_smoke_cases(recipe->root, diagnostics);
     return diagnostics_count(diagnostics) == before ? g_steal_pointer(&recipe) : NULL;
 }
 

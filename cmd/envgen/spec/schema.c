@@ -116,6 +116,8 @@ gboolean schema_check(const Schema *schema, Node *node, const char *name, Diagno
     } else if (node->kind != NODE_NULL && schema->items) {
         if (node->kind != NODE_LIST)
             wrap_in_list(node);
+        if (schema->needs_items && !node->children->len)
+            diagnose(diagnostics, node->at, "%s cannot be empty; give it at least one item", name);
         EACH (Node, item, node->children)
             schema_check(schema->items, item, name, diagnostics);
     } else {

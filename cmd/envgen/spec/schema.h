@@ -18,6 +18,7 @@ struct Schema {
     const char *const *choices; /* text, one of these */
     gboolean boolean;           /* true or false, in any of YAML's spellings */
     const Schema *items;        /* a list; a lone item stands for a list of one */
+    gboolean needs_items;       /* that list cannot be empty */
     const Field *fields;        /* a mapping with these keys; ends with an empty field */
     const Schema *values;       /* a mapping with any keys that match `keys` */
     const Schema *keys;
@@ -26,6 +27,8 @@ struct Schema {
 
 #define FIELDS(...) ((const Field[]){__VA_ARGS__, {0}})
 #define LIST_OF(schema) (&(const Schema){.what = "a list, such as [a, b]", .items = (schema)})
+#define SOME_OF(schema)                                                                            \
+    (&(const Schema){.what = "a list, such as [a, b]", .items = (schema), .needs_items = TRUE})
 #define MAPPING_OF(...)                                                                            \
     (&(const Schema){.what = "a mapping of KEY: VALUE", .fields = FIELDS(__VA_ARGS__)})
 #define ONE_OF(...) (&(const Schema){.what = "one word", .choices = WORDS(__VA_ARGS__)})

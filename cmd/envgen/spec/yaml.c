@@ -19,8 +19,11 @@ typedef struct {
 
 static Location locate(const Reader *reader, yaml_mark_t mark)
 {
+    /* libyaml ends every text with a new line, which a value of --set does not have. */
+    if (reader->start.column > 1 && mark.line)
+        mark = (yaml_mark_t){.column = reader->size};
     return (Location){reader->start.file, reader->start.line + (unsigned)mark.line,
-                      (mark.line ? 1 : reader->start.column) + (unsigned)mark.column};
+                      reader->start.column + (unsigned)mark.column};
 }
 
 /* Errors in the encoding come with an offset in place of a mark. */
@@ -34,8 +37,11 @@ static yaml_mark_t mark_at_offset(const Reader *reader, size_t offset)
     return mark;
 }
 
-static const char *syntax_advice(const char *problem)
+static const char *syntax_advice(const Reader *reader)
 {
+    const char *problem = reader->parser.problem;
+    if (g_strstr_len(reader->text, (gssize)reader->size, "\u00A0"))
+        return "the file has no-break spaces, as pasted text often does; retype them as spaces";
     if (strstr(problem, "tab") || strstr(problem, "cannot start any token"))
         return "indent with spaces and not tabs, and quote text that starts with @, % or `";
     if (strstr(problem, "mapping values"))
@@ -56,7 +62,7 @@ static gboolean next_event(Reader *reader, yaml_event_t *event)
                  "%s; save the file as UTF-8 text", parser->problem);
     else
         diagnose(reader->diagnostics, locate(reader, parser->problem_mark), "%s; %s",
-                 parser->problem, syntax_advice(parser->problem));
+                 parser->problem, syntax_advice(reader));
     return FALSE;
 }
 
@@ -228,7 +234,7 @@ Node *yaml_read_mapping(const char *path, Location named_at, Diagnostics *diagno
 
     Location start = {g_intern_string(path), 1, 1};
     g_autoptr(Node) root =
-        yaml_parse(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), start, diagnostics);
+        yaml_parse(bytes_text(bytes), g_bytes_get_size(bytes), start, diagnostics);
     if (!root)
         return NULL;
     if (root->kind != NODE_MAPPING) {

@@ -42,11 +42,14 @@ gboolean verb_build(const Invocation *invocation, GError **error)
 
     process_catch_signals();
     const Engine *engine = engine_find(invocation->engine, error);
-    if (!engine || !file_make_folder(results->folder, error))
+    g_autofree char *base = engine && file_make_folder(results->folder, error)
+                                ? base_image_provide(engine, profile->base, error)
+                                : NULL;
+    if (!base) {
+        if (!g_error_matches(*error, ENVGEN_ERROR, ERROR_INPUT))
+            results_retire(results, NULL);
         return FALSE;
-    g_autofree char *base = base_image_provide(engine, profile->base, error);
-    if (!base)
-        return FALSE;
+    }
 
     g_autofree char *base_id = engine_image_id(engine, base);
     g_autofree char *inputs = g_strjoin("\n", dockerfile, engine->name, base_id, NULL);

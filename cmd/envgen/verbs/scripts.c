@@ -19,7 +19,8 @@ static gboolean check_nothing_is_lost(const char *folder, GTree *files, GStrv ow
 {
     EACH_FILE (file, files) {
         g_autofree char *path = g_build_filename(folder, g_tree_node_key(file), NULL);
-        if (file_exists(path) && !g_strv_contains((const char *const *)own, g_tree_node_key(file)))
+        if (file_exists(path) && !file_is_folder(path) &&
+            !g_strv_contains((const char *const *)own, g_tree_node_key(file)))
             return FAIL(error, ERROR_INPUT,
                         "%s is not envgen's to replace; move it, or choose another folder", path);
     }
@@ -30,8 +31,11 @@ static gboolean replace_files(const char *folder, GTree *files, GStrv own, GErro
 {
     for (char **name = own; *name; name++) {
         g_autofree char *path = g_build_filename(folder, *name, NULL);
-        if (**name && !strstr(*name, "../") && !g_tree_lookup(files, *name))
-            g_unlink(path);
+        if (!**name || strstr(*name, "../") || g_tree_lookup(files, *name))
+            continue;
+        /* The file, then each of its folders that this has emptied. */
+        while (strlen(path) > strlen(folder) && g_remove(path) == 0)
+            *strrchr(path, '/') = '\0';
     }
 
     g_autoptr(GString) index = g_string_new(NULL);
