@@ -75,9 +75,10 @@ $(BUILD)/linted:
 	@tools/lint.sh $(BUILD) $(ALL_CFLAGS)
 
 BENCH_FOLDER ?= $(BUILD)/bench
-BENCH_BUILDS ?= untuned tuned
+BENCH ?= untuned tuned
 bench: all
-	@bench/run.sh $(BUILD)/envgen '$(BENCH_FOLDER)' '$(BENCH_BUILDS)' $(COMPONENT)
+	@python3 bench/render.py $(BUILD)/envgen
+	@bench/run.sh $(BUILD)/envgen '$(BENCH_FOLDER)' '$(BENCH)' $(COMPONENT)
 
 clean:
 	rm -rf $(BUILD)

@@ -54,7 +54,7 @@ def main() -> None:
         name = script.stem.split("-", 1)[1]
         if name not in wanted:
             continue
-        print(f"{folder.name}: {name}", flush=True)
+        print(name, flush=True)
         log = folder / "costs" / f"{name}.log"
         cost = measure(script, log)
         if name in components and f"==> {name} done" in log.read_text(errors="replace"):

@@ -1,9 +1,10 @@
 #!/bin/sh
-# Builds myarm untuned and tuned in the env image, and compares what each component cost.
-# usage: bench/run.sh ENVGEN FOLDER "BUILD..." [COMPONENT]
+# Builds myarm in the env image, and prints what each component cost untuned and tuned.
+# usage: bench/run.sh ENVGEN FOLDER "TASK..." [COMPONENT]
+# A task is untuned, tuned, or compare, which checks the two results against each other.
 # FOLDER keeps the work, so a second run measures only what is unfinished or has changed.
 set -eu
-envgen=$1 builds=$3 component=${4-}
+envgen=$1 tasks=$3 component=${4-}
 mkdir -p "$2"
 folder=$(realpath "$2")
 bench=$(dirname "$(realpath "$0")")
@@ -11,15 +12,33 @@ bench=$(dirname "$(realpath "$0")")
 "$envgen" base myarm --engine docker >/dev/null
 image=$("$envgen" dockerfile myarm | docker build --quiet --target env -)
 
+# in_env SUBFOLDER PROGRAM ARGUMENT...: runs one of the bench's programs, with that folder at /results.
 in_env() {
-  docker run --rm --init --label org.envgen=1 -v "$bench:/bench:ro" -v "$folder:/results" \
-    -e ENVGEN_MIRROR "$image" "$@"
+  results=$folder/$1 program=$2
+  shift 2
+  docker run --rm --init --label org.envgen=1 -v "$bench:/bench:ro" -v "$results:/results" \
+    -e ENVGEN_MIRROR "$image" python3 -B "/bench/$program" /results "$@"
 }
 
-for build in $builds; do
-  set -- myarm --set "build.tuned=$([ "$build" = tuned ] && echo true || echo false)"
-  "$envgen" scripts "$@" -o "$folder/$build" >/dev/null
-  "$envgen" show "$@" --json >"$folder/$build/plan.json"
-  in_env python3 -B /bench/measure.py "/results/$build" ${component:+"$component"}
+# build NAME SETTING
+build() {
+  echo "== $1"
+  "$envgen" scripts myarm --set "$2" -o "$folder/$1" >/dev/null
+  "$envgen" show myarm --set "$2" --json >"$folder/$1/plan.json"
+  in_env "$1" measure.py ${component:+"$component"}
+}
+
+for task in $tasks; do
+  case $task in
+    untuned) build untuned build.tuned=false ;;
+    tuned) build tuned build.tuned=true ;;
+    compare)
+      # Starting from the tuned build spares building Arm NN's dependencies again.
+      [ -d "$folder/tests" ] || cp -a "$folder/tuned" "$folder/tests"
+      build tests stack.armnn.tests=true
+      in_env . compare.py
+      ;;
+    *) echo "unknown task '$task'; use untuned, tuned or compare" >&2 && exit 2 ;;
+  esac
 done
-in_env python3 -B /bench/table.py /results
+in_env . table.py

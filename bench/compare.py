@@ -1,0 +1,121 @@
+"""Checks that the tuned runtime is as good as the untuned one, and exits 1 if it is not.
+
+usage: compare.py FOLDER [exports | instructions | unit-tests]...
+"""
+
+import shutil
+import subprocess
+import sys
+import tarfile
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from xml.etree import ElementTree
+
+FOLDER = Path(sys.argv[1])
+BUILDS = ("untuned", "tuned")
+QEMU = [f"{FOLDER}/tuned/work/out/qemu/qemu", "-cpu", "cortex-a9", "-L", "/usr/arm-linux-gnueabi"]
+MOCK_MODEL = "armnn-23.08/delegate/python/test/test_data/mock_model.tflite"
+MOST_EXTRA_INSTRUCTIONS = 1.02
+
+
+def unpack(build: str) -> Path:
+    tree = FOLDER / "unpacked" / build
+    shutil.rmtree(tree, ignore_errors=True)
+    shutil.unpack_archive(FOLDER / build / "work/out/package/myarm.tar.gz", tree, filter="tar")
+    return tree / "myarm"
+
+
+def exported(library: Path) -> set[str]:
+    """The symbols that it alone defines. Weak ones are copies that any user can make itself."""
+    command = ["arm-linux-gnueabi-nm", "--dynamic", "--defined-only", str(library)]
+    symbols = (
+        line.split()[1:] for line in subprocess.check_output(command, text=True).splitlines()
+    )
+    return {name for kind, name in symbols if kind not in "WVu"}
+
+
+def same_exports(untuned: Path, tuned: Path) -> bool:
+    same = True
+    for library in sorted(path for path in untuned.glob("lib/*.so*") if not path.is_symlink()):
+        before, after = exported(library), exported(tuned / "lib" / library.name)
+        print(f"{library.name}: {len(before)} symbols; differing: {sorted(before ^ after)}")
+        same = same and before == after
+    return same
+
+
+def count_instructions(tree: Path, backend: str, model: Path, inferences: int) -> int:
+    trace = ["-one-insn-per-tb", "-d", "exec,nochain"]
+    network = ["-c", backend, "-m", str(model), "--do-not-print-output", "--number-of-threads", "1"]
+    command = [*QEMU, *trace, f"{tree}/bin/ExecuteNetwork", *network, "-I", str(inferences)]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as qemu:
+        count = int(subprocess.check_output(["wc", "-l"], stdin=qemu.stderr))
+    if qemu.returncode:
+        sys.exit(f"this failed: {' '.join(command)}")
+    return count
+
+
+def as_few_instructions(untuned: Path, tuned: Path) -> bool:
+    with tarfile.open(FOLDER / "tuned/work/out/src-armnn/archive") as source:
+        source.extract(MOCK_MODEL, FOLDER / "unpacked", filter="data")
+    small = tuned / "share/armnn/smoke/network.tflite"
+    cases = [("CpuRef", small), ("CpuAcc", small), ("CpuAcc", FOLDER / "unpacked" / MOCK_MODEL)]
+    good = True
+    for backend, model in cases:
+        # The difference between two runs leaves out loading, and the first inference's set-up.
+        before, after = (
+            count_instructions(tree, backend, model, 2)
+            - count_instructions(tree, backend, model, 1)
+            for tree in (untuned, tuned)
+        )
+        print(f"{backend} {model.name}: {before} -> {after} instructions, {after / before:.4f}")
+        good = good and after <= before * MOST_EXTRA_INSTRUCTIONS
+    return good
+
+
+def run_unit_tests(tree: Path) -> dict[tuple[str, str], bool]:
+    tests = unpack_tests(tree)
+    report = tree / "unit-tests.xml"
+    suites = "--test-suite=Compute_Reference,Ref*,Compute_ArmComputeNeon,Neon*"
+    with (tree / "unit-tests.log").open("w") as log:
+        command = [*QEMU, str(tests), suites, "--reporters=junit", f"--out={report}"]
+        status = subprocess.call(command, cwd=tree, stdout=log, stderr=log)
+    if status not in (0, 1):
+        sys.exit(f"UnitTests ended early in {tree}, with status {status}")
+    return {
+        (case.attrib["classname"], case.attrib["name"]): len(case) == 0
+        for case in ElementTree.parse(report).iter("testcase")
+    }
+
+
+def unpack_tests(tree: Path) -> Path:
+    with_tests = FOLDER / "unpacked/tests/myarm"
+    for library in with_tests.glob("lib/libarmnnTestUtils.so*"):
+        shutil.copy(library, tree / "lib")
+    return Path(shutil.copy(with_tests / "bin/UnitTests", tree / "bin"))
+
+
+def same_unit_test_results(untuned: Path, tuned: Path) -> bool:
+    unpack("tests")
+    with ThreadPoolExecutor() as pool:
+        before, after = pool.map(run_unit_tests, (untuned, tuned))
+    for build, results in zip(BUILDS, (before, after), strict=True):
+        counts = Counter(results.values())
+        print(f"unit tests, {build}: {counts[True]} pass, {counts[False]} fail")
+    print(f"differing: {sorted(before.items() ^ after.items())}")
+    return bool(before) and before == after
+
+
+def main() -> None:
+    checks = {
+        "exports": same_exports,
+        "instructions": as_few_instructions,
+        "unit-tests": same_unit_test_results,
+    }
+    untuned, tuned = map(unpack, BUILDS)
+    failed = [name for name in sys.argv[2:] or checks if not checks[name](untuned, tuned)]
+    if failed:
+        sys.exit(f"the builds differ in: {', '.join(failed)}")
+
+
+main()
