@@ -11,7 +11,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(FILE, fclose)
 /* The resource behind a shipped path, or NULL for a path on disk. */
 static const char *resource_of(const char *path)
 {
-    return g_str_has_prefix(path, SHIPPED "/") ? path + strlen(SHIPPED) : NULL;
+    return strncmp(path, SHIPPED "/", strlen(SHIPPED "/")) == 0 ? path + strlen(SHIPPED) : NULL;
 }
 
 static gboolean fail_with_errno(GError **error, ErrorCode code, const char *verb, const char *path)
@@ -22,8 +22,9 @@ static gboolean fail_with_errno(GError **error, ErrorCode code, const char *verb
 
 GBytes *file_read(const char *path, size_t limit, GError **error)
 {
-    if (resource_of(path))
-        return g_resources_lookup_data(resource_of(path), 0, error);
+    const char *resource = resource_of(path);
+    if (resource)
+        return g_resources_lookup_data(resource, 0, error);
 
     gboolean piped = g_str_equal(path, STANDARD_INPUT);
     g_autoptr(FILE) opened = piped ? NULL : fopen(path, "rb");
