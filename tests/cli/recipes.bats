@@ -14,6 +14,11 @@ components() {
     --set stack.armnn.backends=neon)" '{"neon":true,"opencl":false}'
 }
 
+@test "a recipe's host packages are installed only where its options call for them" {
+  same "$(shown '[.steps[] | select(.name | startswith("tools-")).purpose]' myarm)" '["Install scons"]'
+  contains "$(envgen show myarm --set stack.armnn.tests=true)" 'Install xxd'
+}
+
 @test "impossible requests are refused" {
   refused 'myarm.yaml:7:21: error: armnn with backends: neon needs NEON' \
     check myarm --set board.fpu=vfpv3-d16
@@ -76,7 +81,7 @@ mistake() {
   mistake 'needs: [{recipe: protobuf, when: {fast: true}}]' "unknown option 'fast'"
   mistake 'needs: [{recipe: protobuf, with: {fast: true}}]' "unknown option 'fast'"
   mistake 'needs: [{tool: onnx-schema}]' 'onnx-schema offers no tool'
-  mistake 'needs: [{when: {}}]' "either 'recipe' or 'tool'"
+  mistake 'needs: [{when: {}}]' "just one of: recipe, tool, package"
   mistake 'smoke: [{name: a, run: []}]' 'run cannot be empty'
   mistake 'smoke: [{name: a, run: [""]}]' 'the program cannot be'
   mistake 'smoke: [{name: a, run: bin/a}, {name: a, run: bin/b}]' "already a case 'a'"

@@ -136,7 +136,7 @@ static const Step *system_of(const Plan *plan, const Component *component)
 static void add_cross_build(Plan *plan, const Component *component)
 {
     const char *name = component->recipe->name;
-    g_autofree char *packages = node_join(node_get(component->recipe->root, "packages"), " ");
+    g_autofree char *packages = node_join(component->packages, " ");
     g_autofree char *tools = g_strconcat("tools-", name, NULL);
     if (*packages)
         plan_add_packages(plan, tools, plan_find(plan, "", "env"), packages, packages);
@@ -149,6 +149,8 @@ static void add_cross_build(Plan *plan, const Component *component)
     step_export(step, "TUNED", plan->profile->tuned ? "true" : "false");
     if (plan->profile->tuned)
         files_add_templates(step->files, "tuning");
+    if (node_is_true(node_get(plan->profile->root, "build"), "verify"))
+        step_export(step, "TUNING_MODE", "verify");
 }
 
 void component_add_steps(Plan *plan, const Component *component)

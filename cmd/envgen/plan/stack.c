@@ -18,6 +18,7 @@ static void component_free(gpointer pointer)
 {
     Component *component = pointer;
     node_free(component->options);
+    node_free(component->packages);
     g_ptr_array_unref(component->libraries);
     g_ptr_array_unref(component->tools);
     g_free(component);
@@ -57,7 +58,7 @@ static Component *visit(Resolver *resolver, const char *name, Location at)
     EACH (const Node, need, node_children(recipe->root, "needs")) {
         const Node *needed = recipe_need_name(need);
         gboolean own_tool = node_get(need, "tool") && g_str_equal(needed->text, name);
-        if (!own_tool)
+        if (needed && !own_tool)
             visit(resolver, needed->text, needed->at);
     }
     g_ptr_array_remove_index(resolver->chain, resolver->chain->len - 1);
@@ -70,6 +71,7 @@ static Component *visit(Resolver *resolver, const char *name, Location at)
     component = g_new0(Component, 1);
     component->recipe = recipe;
     component->options = node_new(NODE_MAPPING, at);
+    component->packages = node_new(NODE_LIST, at);
     component->libraries = g_ptr_array_new();
     component->tools = g_ptr_array_new();
     g_hash_table_insert(resolver->by_name, recipe->name, component);
@@ -127,7 +129,7 @@ static void follow_need(Resolver *resolver, Component *component, const Node *ne
 {
     const Node *name = recipe_need_name(need);
     Component *needed = g_hash_table_lookup(resolver->by_name, name->text);
-    if (!needed || !condition_holds(node_get(need, "when"), component->options))
+    if (!needed)
         return;
 
     gboolean as_tool = node_get(need, "tool") != NULL;
@@ -150,8 +152,14 @@ static void settle(Resolver *resolver, Component *component, const Board *board)
     options_complete(node_get(component->recipe->root, "options"), component->options);
     if (!component->for_board || !requirements_check(component, board, resolver->diagnostics))
         return;
-    EACH (const Node, need, node_children(component->recipe->root, "needs"))
-        follow_need(resolver, component, need);
+    EACH (const Node, need, node_children(component->recipe->root, "needs")) {
+        if (!condition_holds(node_get(need, "when"), component->options))
+            continue;
+        if (recipe_need_name(need))
+            follow_need(resolver, component, need);
+        else
+            g_ptr_array_add(component->packages->children, node_copy(node_get(need, "package")));
+    }
 }
 
 GPtrArray *stack_resolve(const Profile *profile, Catalog *catalog, Diagnostics *diagnostics)

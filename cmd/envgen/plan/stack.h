@@ -13,6 +13,7 @@ typedef struct {
     gboolean for_host;
     GPtrArray *libraries; /* of Component: what it needs built for the board */
     GPtrArray *tools;     /* of Component: what it needs built for the host */
+    Node *packages;       /* a list: what it needs installed on the host */
 } Component;
 
 /* The components that the profile's stack calls for, each after those that it needs. The result

@@ -10,11 +10,11 @@ static void set_text(Node *mapping, const char *key, const char *text, gboolean 
     node_set(mapping, key, value);
 }
 
-static Node *add_mapping(Node *mapping, const char *key)
+static Node *ensure_mapping(Node *mapping, const char *key)
 {
-    Node *value = node_new(NODE_MAPPING, mapping->at);
-    node_set(mapping, key, value);
-    return value;
+    if (!node_get(mapping, key))
+        node_set(mapping, key, node_new(NODE_MAPPING, mapping->at));
+    return node_get(mapping, key);
 }
 
 static Node *resolved_profile(const Plan *plan)
@@ -26,8 +26,8 @@ static Node *resolved_profile(const Plan *plan)
     set_text(root, "format", "1", TRUE);
     node_remove(node_get(root, "board"), "format");
     set_text(root, "base", profile->base, FALSE);
-    set_text(add_mapping(root, "toolchain"), "kind", profile->toolchain_kind, FALSE);
-    set_text(add_mapping(root, "build"), "tuned", profile->tuned ? "true" : "false", TRUE);
+    set_text(ensure_mapping(root, "toolchain"), "kind", profile->toolchain_kind, FALSE);
+    set_text(ensure_mapping(root, "build"), "tuned", profile->tuned ? "true" : "false", TRUE);
 
     EACH (Node, folder, node_children(root, "recipes")) {
         g_autofree char *path = file_resolve(folder->at.file, folder->text);
@@ -38,7 +38,7 @@ static Node *resolved_profile(const Plan *plan)
     EACH (const Component, component, plan->components) {
         if (!component->request)
             continue;
-        Node *entry = add_mapping(node_get(root, "stack"), component->recipe->name);
+        Node *entry = ensure_mapping(node_get(root, "stack"), component->recipe->name);
         set_text(entry, "version", component->release->key, FALSE);
         node_merge(entry, component->options);
     }

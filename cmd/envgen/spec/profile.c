@@ -39,7 +39,8 @@ static const Field profile_fields[] = {
     {"stack", &stack_schema, TRUE},
     {"bundle", LIST_OF(&library_schema), FALSE},
     {"recipes", LIST_OF(&schema_line), FALSE},
-    {"build", MAPPING_OF({"tuned", &schema_boolean, FALSE}), FALSE},
+    {"build", MAPPING_OF({"tuned", &schema_boolean, FALSE}, {"verify", &schema_boolean, FALSE}),
+     FALSE},
     {0},
 };
 

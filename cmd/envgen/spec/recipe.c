@@ -55,11 +55,9 @@ static const Schema releases = {
 };
 
 static const Field need_fields[] = {
-    {"recipe", &schema_name, FALSE},
-    {"tool", &schema_name, FALSE},
-    {"when", &condition_schema, FALSE},
-    {"with", &option_values, FALSE},
-    {0},
+    {"recipe", &schema_name, FALSE},     {"tool", &schema_name, FALSE},
+    {"package", &schema_package, FALSE}, {"when", &condition_schema, FALSE},
+    {"with", &option_values, FALSE},     {0},
 };
 static const Field requirement_fields[] = {
     {"board", ONE_OF("neon"), FALSE},
@@ -85,11 +83,11 @@ static const Field recipe_fields[] = {
     {"licence", &schema_line, TRUE},
     {"licence-files", LIST_OF(&inner_path), FALSE},
     {"systems", LIST_OF(ONE_OF("linux", "windows", "android")), FALSE},
-    {"packages", LIST_OF(&schema_package), FALSE},
     {"releases", &releases, TRUE},
     {"options", &options_schema, FALSE},
     {"requires", LIST_OF_MAPPINGS("{board: neon}", requirement_fields), FALSE},
-    {"needs", LIST_OF_MAPPINGS("{recipe: NAME} or {tool: NAME}", need_fields), FALSE},
+    {"needs", LIST_OF_MAPPINGS("{recipe: NAME}, {tool: NAME} or {package: NAME}", need_fields),
+     FALSE},
     {"tool", MAPPING_OF({"program", &word, TRUE}, {"package", &schema_package, FALSE}), FALSE},
     {"installs", LIST_OF(&inner_path), FALSE},
     {"smoke", LIST_OF_MAPPINGS("{name: NAME, run: [bin/PROGRAM]}", smoke_fields), FALSE},
@@ -134,23 +132,25 @@ static void check_releases(const Recipe *recipe, Diagnostics *diagnostics)
     }
 }
 
-static void check_either(const Node *item, const char *one, const char *other,
-                         Diagnostics *diagnostics)
+static void check_has_one(const Node *item, const char *const *keys, Diagnostics *diagnostics)
 {
-    if (!node_get(item, one) == !node_get(item, other))
-        diagnose(diagnostics, item->at, "this must have either '%s' or '%s'; give just one of them",
-                 one, other);
+    unsigned count = 0;
+    for (const char *const *key = keys; *key; key++)
+        count += node_get(item, *key) != NULL;
+    g_autofree char *all = g_strjoinv(", ", (char **)keys);
+    if (count != 1)
+        diagnose(diagnostics, item->at, "this is of no one kind; give it just one of: %s", all);
 }
 
 static void check_conditional_items(const Node *root, Diagnostics *diagnostics)
 {
     const Node *options = node_get(root, "options");
     EACH (Node, need, node_children(root, "needs")) {
-        check_either(need, "recipe", "tool", diagnostics);
+        check_has_one(need, WORDS("recipe", "tool", "package"), diagnostics);
         condition_check(options, node_get(need, "when"), diagnostics);
     }
     EACH (Node, requirement, node_children(root, "requires")) {
-        check_either(requirement, "board", "option", diagnostics);
+        check_has_one(requirement, WORDS("board", "option"), diagnostics);
         condition_check(options, node_get(requirement, "when"), diagnostics);
         condition_check(options, node_get(requirement, "option"), diagnostics);
     }

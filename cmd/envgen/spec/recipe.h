@@ -16,5 +16,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Recipe, recipe_free)
 
 gboolean recipe_has_file(const Recipe *recipe, const char *path);
 
-/* The name of the recipe that an item of `needs` is about, as a library or as a tool. */
+/* The name of the recipe that an item of `needs` is about, as a library or as a tool;
+ * NULL if it is about a package. */
 const Node *recipe_need_name(const Node *need);

@@ -2,7 +2,6 @@ format: 1
 summary: Arm Compute Library, the NEON and OpenCL kernels, as a static library
 licence: MIT AND Apache-2.0
 licence-files: [LICENSES/MIT.txt, LICENSES/Apache-2.0.txt]
-packages: [scons]
 
 releases:
   "24.11":
@@ -13,6 +12,9 @@ releases:
 options:
   neon: {type: bool, default: false, summary: the CPU kernels}
   opencl: {type: bool, default: false, summary: the GPU kernels}
+
+needs:
+  - package: scons
 
 requires:
   - {board: neon, when: {neon: true}}
