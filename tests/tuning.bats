@@ -93,7 +93,7 @@ free_memory() {
 @test "a real error fails the build, with the compiler's message" {
   echo 'int broken = missing;' >>"$SOURCE/known/sixth.cpp"
   run -1 build
-  [[ $output = *"known/sixth.cpp:6:"*"error"*"int broken = missing;"* ]]
+  [[ $output = *"known/sixth.cpp:9:"*"error"*"int broken = missing;"* ]]
 }
 
 @test "an error of the project's own build is shown" {
