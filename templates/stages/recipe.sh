@@ -32,7 +32,12 @@ prepare_cross_build() {
 unpack_source() {
   mkdir -p "$SOURCE"
   [ -n "$ARCHIVE" ] || return 0
-  { lines "$UNPACK" && lines "$LICENCE_FILES"; } | sed 's,^,*/,' >"$BUILD/members"
+  # tar calls a path missing if an earlier one has covered it.
+  { lines "$UNPACK" && lines "$LICENCE_FILES"; } | awk '{
+    for (path in listed) if (index($0 "/", path "/") == 1) next
+    listed[$0]
+    print "*/" $0
+  }' >"$BUILD/members"
   [ -n "$UNPACK" ] || echo '*' >"$BUILD/members"
   tar -xf "$WORK/out/$ARCHIVE/archive" -C "$SOURCE" --strip-components=1 --no-same-owner \
     --no-same-permissions --wildcards --no-wildcards-match-slash --files-from="$BUILD/members"

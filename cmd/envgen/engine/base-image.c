@@ -51,7 +51,7 @@ static gboolean bootstrap(const Engine *engine, const char *suite, const char *n
     g_autofree char *tarball = g_build_filename(context, "rootfs.tar", NULL);
     g_autofree char *path = g_build_filename(context, "Dockerfile", NULL);
     g_autofree char *mirror = debian_mirror();
-    if (!process_run(WORDS("mmdebstrap", "--quiet", "--variant=minbase", "--skip=output/dev",
+    if (!process_run(WORDS("mmdebstrap", "--quiet", "--variant=apt", "--skip=output/dev",
                            "--dpkgopt=force-unsafe-io", "--dpkgopt=path-exclude=/usr/share/man/*",
                            "--dpkgopt=path-exclude=/usr/share/locale/*",
 

@@ -40,8 +40,10 @@ static const Step *add_package(Plan *plan)
             g_ptr_array_add(built, component);
     }
 
-    Step *step = plan_add(plan, "", "package", "stages/package.sh", plan_find(plan, "", "env"),
-                          "Pack the tarball");
+    /* The last step of a component has most of the files already, which spares an engine copies. */
+    const Step *last = plan->steps->pdata[plan->steps->len - 1];
+    Step *step = plan_add(plan, "", "package", "stages/package.sh", last, "Pack the tarball");
+    step_need(step, plan_find(plan, "", "env"));
     step_set(step, "ARTIFACT", plan->profile->name);
     step_set_list(step, "BUNDLE", node_get(plan->profile->root, "bundle"), " ");
     step_set_needs(step, "SMOKE_PROGRAMS", programs);
@@ -92,10 +94,10 @@ static const Step *add_qemu(Plan *plan)
 void artifact_add_steps(Plan *plan)
 {
     const Board *board = &plan->profile->board;
+    const Step *package = add_package(plan);
     g_autofree char *rootfs_description = NULL;
     const Step *rootfs = add_rootfs(plan, &rootfs_description);
     const Step *qemu = add_qemu(plan);
-    const Step *package = add_package(plan);
 
     Step *step = plan_add(plan, "", "smoke", "stages/smoke.sh", plan_find(plan, "", "host"),
                           "Run the tarball under QEMU, as a %s", board->cpu->name);

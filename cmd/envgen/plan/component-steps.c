@@ -126,23 +126,17 @@ static void add_host_tool(Plan *plan, const Component *component)
     give_source(plan, step, component);
 }
 
-/* `env`, or a system on top of it with the packages that the recipe asks for. */
-static const Step *system_of(const Plan *plan, const Component *component)
-{
-    const Step *tools = plan_find(plan, "tools-", component->recipe->name);
-    return tools ? tools : plan_find(plan, "", "env");
-}
-
 static void add_cross_build(Plan *plan, const Component *component)
 {
     const char *name = component->recipe->name;
     g_autofree char *packages = node_join(component->packages, " ");
     g_autofree char *tools = g_strconcat("tools-", name, NULL);
+    const Step *system = plan_find(plan, "", "env");
     if (*packages)
-        plan_add_packages(plan, tools, plan_find(plan, "", "env"), packages, packages);
+        system = plan_add_packages(plan, tools, system, packages, packages);
 
-    Step *step = plan_add(plan, "", name, "stages/component.sh", system_of(plan, component),
-                          "Cross-build %s %s", name, component->release->key);
+    Step *step = plan_add(plan, "", name, "stages/component.sh", system, "Cross-build %s %s", name,
+                          component->release->key);
     give_recipe(step, component, PART_BUILD);
     give_source(plan, step, component);
     give_needs_and_options(plan, step, component);
@@ -188,7 +182,7 @@ const Step *component_add_smoke_programs(Plan *plan, const Component *component)
 
     const char *name = component->recipe->name;
     Step *step = plan_add(plan, "smoke-", name, "stages/smoke-programs.sh",
-                          system_of(plan, component), "Build the smoke programs of %s", name);
+                          plan_find(plan, "", name), "Build the smoke programs of %s", name);
     give_recipe(step, component, PART_SMOKE);
     give_needs_and_options(plan, step, component);
     step_export(step, "TUNED", "false");

@@ -14,9 +14,14 @@ char *render_image_name(const Plan *plan)
     return g_strdup_printf("envgen:%.100s", tag);
 }
 
-static gboolean runs_on(const Step *step, const Step *system)
+/* A stage holds its own output and all that it read, and passes them on to those built on it. */
+static gboolean inherits_output(const Step *step, const Step *needed)
 {
-    return step->from && (step->from == system || runs_on(step->from, system));
+    for (const Step *system = step->from; system; system = system->from) {
+        if (system == needed || g_ptr_array_find(system->needs, needed, NULL))
+            return TRUE;
+    }
+    return FALSE;
 }
 
 static gboolean inherits_file(const Plan *plan, const Step *step, const char *path)
@@ -43,7 +48,7 @@ static void append_stage(GString *dockerfile, const Plan *plan, const Step *step
     if (step->downloads)
         g_string_append(dockerfile, "ARG MIRROR\n");
     EACH (const Step, needed, step->needs) {
-        if (!runs_on(step, needed))
+        if (!inherits_output(step, needed))
             g_string_append_printf(
                 dockerfile, "COPY --from=%s " SCRIPTS "/work/out/%s " SCRIPTS "/work/out/%s\n",
                 needed->name, needed->name, needed->name);
