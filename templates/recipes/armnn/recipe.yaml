@@ -15,7 +15,7 @@ releases:
     source:
       debian: pool/main/a/armnn/armnn_23.08.orig.tar.xz
       sha256: d5a0c4b3c39e201c7409e8b85c50e5e3b3850fd403db6aac26cbc85bce243a2e
-    unpack: [CMakeLists.txt, cmake, delegate/cmake, delegate/common, include, profiling, src, tests, third-party]
+    unpack: [CMakeLists.txt, cmake, delegate, include, profiling, src, tests, third-party]
     patches:
       - patches/0001-link-archives-whole.patch
       - patches/0002-forget-build-folder.patch
