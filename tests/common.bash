@@ -76,3 +76,17 @@ copy_out() {
   docker cp "$id:/$2" .
   docker rm "$id"
 }
+
+# interrupt SIGNAL [ARGUMENT...]: sends it in mid-build, and checks that nothing is left behind.
+interrupt() {
+  local sleep="sleep 9$RANDOM$RANDOM" status=0
+  "$ENVGEN" build "$FIXTURES/calculator.yaml" --set "stack.calculator.before=$sleep" "${@:2}" \
+    -o interrupted 2>stderr 3>&- &
+  until pgrep -xf "$sleep"; do kill -0 $! && sleep 0.2 || return 1; done
+  kill -"$1" $!
+  wait $! || status=$?
+  same "$status" $((128 + $(kill -l "$1")))
+  contains "$(cat stderr)" interrupted
+  same "$(pgrep -xf "$sleep")" ''
+  same "$(ls -A interrupted)" calculator.log
+}

@@ -44,15 +44,6 @@ fails() {
 }
 
 @test "a signal leaves no process running and no tarball" {
-  for signal in TERM INT; do
-    seconds=9$RANDOM$RANDOM
-    "$ENVGEN" build calculator.yaml --set "stack.calculator.before=sleep $seconds" 2>stderr 3>&- &
-    until pgrep -xf "sleep $seconds"; do kill -0 $! && sleep 0.2 || return 1; done
-    kill -"$signal" $!
-    wait $! || status=$?
-    same "$status" $((128 + $(kill -l "$signal")))
-    contains "$(cat stderr)" interrupted
-    run -1 pgrep -xf "sleep $seconds"
-    same "$(ls -A dist)" calculator.log
-  done
+  interrupt TERM
+  interrupt INT
 }

@@ -56,7 +56,7 @@ in_env() {
     recipe app "releases: {\"1\": {source: {url: [$1], sha256: $right}}}"
     profile '{app: {}}'
     envgen scripts p.yaml --set board=cortex-a53 -o scripts
-    in_env 'python3 -m http.server -b 127.0.0.1 -d served 8000 & for step in scripts/0[1-6]-*; do $step; done'
+    in_env 'python3 -m http.server -b 127.0.0.1 -d served 8000 & for step in scripts/0[1-8]-*; do $step; done'
   }
   run -1 fetch http://127.0.0.1:8000/wrong.tar
   contains "$(cat log)" "wrong.tar has sha256 $wrong, but the recipe says $right"

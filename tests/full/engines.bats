@@ -12,6 +12,15 @@ same_tarball() {
   echo "# $(sha256sum <"$1")" >&3
 }
 
+# obeys_jobs_and_signals ENGINE, which has already built the fixture's toolchain.
+obeys_jobs_and_signals() {
+  run -1 envgen build "$FIXTURES/calculator.yaml" --engine "$1" --jobs 7 \
+    --set 'stack.calculator.before=echo "error: $JOBS jobs"; false'
+  contains "$output" $'the step calculator failed:\n  error: 7 jobs'
+  run -1 grep '==> toolchain started' dist/calculator.log
+  interrupt TERM --engine "$1"
+}
+
 @test "Docker's legacy builder gives the same tarball" {
   needs_docker
   envgen "$FIXTURES/flatbuffers.yaml" | DOCKER_BUILDKIT=0 docker build --iidfile image -
@@ -26,20 +35,24 @@ same_tarball() {
     [ -n "$client" ] || skip 'no Docker client here can use BuildKit'
     echo $'FROM scratch\nLABEL org.envgen=1' | DOCKER_BUILDKIT=1 "$client" build - && break
   done
-  PATH=${client%/*}:$PATH DOCKER_BUILDKIT=1 envgen build "$FIXTURES/flatbuffers.yaml" --engine docker
+  local -x PATH=${client%/*}:$PATH DOCKER_BUILDKIT=1
+  envgen build "$FIXTURES/flatbuffers.yaml" --engine docker
   contains "$(cat dist/flatbuffers.log)" '[internal] load build definition'
   same_tarball dist/flatbuffers.tar.gz
+  obeys_jobs_and_signals docker
 }
 
 @test "buildah gives the same tarball" {
   envgen build "$FIXTURES/flatbuffers.yaml" --engine buildah
   same_tarball dist/flatbuffers.tar.gz
+  obeys_jobs_and_signals buildah
 }
 
 @test "podman gives the same tarball" {
   podman info >/dev/null 2>&1 || skip 'no podman'
   envgen build "$FIXTURES/flatbuffers.yaml" --engine podman
   same_tarball dist/flatbuffers.tar.gz
+  obeys_jobs_and_signals podman
 }
 
 @test "the scripts in the env image give the same tarball" {

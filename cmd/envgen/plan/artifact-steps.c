@@ -75,7 +75,7 @@ static const Step *add_rootfs(Plan *plan, char **description)
     step_set(download, "SUITE", suite);
     step_set(download, "DEBIAN_ARCH", board->debian_arch);
     step_set(download, "PACKAGES", packages);
-    Step *step = plan_add(plan, "", "rootfs", "stages/rootfs-debian.sh", NULL,
+    Step *step = plan_add(plan, "", "rootfs", "stages/rootfs-debian.sh", download,
                           "Unpack the board's root filesystem");
     plan_use_download(step, download);
     return step;
@@ -85,7 +85,7 @@ static const Step *add_qemu(Plan *plan)
 {
     const char *arch = plan->profile->board.cpu->bits == 64 ? "aarch64" : "arm";
     const Step *download = plan_add_download(plan, "qemu", "stages/download-qemu.sh", NULL, "QEMU");
-    Step *step = plan_add(plan, "", "qemu", "stages/qemu.sh", NULL, "Unpack qemu-%s", arch);
+    Step *step = plan_add(plan, "", "qemu", "stages/qemu.sh", download, "Unpack qemu-%s", arch);
     plan_use_download(step, download);
     step_set(step, "QEMU_ARCH", arch);
     return step;

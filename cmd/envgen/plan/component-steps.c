@@ -7,9 +7,9 @@ void component_check_name(const Component *component, Diagnostics *diagnostics)
     const char *name = component->recipe->name;
     g_autofree char *first_word = g_strndup(name, strcspn(name, "-"));
     if (g_strv_contains(WORDS("debs", "host", "smoke", "src", "tools"), first_word) ||
-        g_strv_contains(
-            WORDS("artifact", "base", "env", "package", "qemu", "rootfs", "scratch", "toolchain"),
-            name))
+        g_strv_contains(WORDS("artifact", "base", "certificates", "env", "package", "qemu",
+                              "rootfs", "scratch", "toolchain"),
+                        name))
         diagnose(diagnostics, component->options->at,
                  "envgen keeps the name '%s' for its own steps; rename the recipe's folder", name);
 }
@@ -91,11 +91,19 @@ static void give_needs_and_options(const Plan *plan, Step *step, const Component
     }
 }
 
+/* The base image reaches its own archive, but lacks the certificates for anywhere else. */
+static const Step *system_with_certificates(Plan *plan)
+{
+    const Step *step = plan_find(plan, "", "certificates");
+    return step ? step
+                : plan_add_packages(plan, "certificates", NULL, "ca-certificates",
+                                    "TLS certificates");
+}
+
 static void add_source(Plan *plan, const Component *component, const Node *source)
 {
     const char *name = component->recipe->name;
-    /* The base image reaches its own archive, but lacks the certificates for anywhere else. */
-    const Step *system = node_get(source, "url") ? plan_find(plan, "", "host") : NULL;
+    const Step *system = node_get(source, "url") ? system_with_certificates(plan) : NULL;
     Step *step = plan_add(plan, "src-", name, "stages/download-source.sh", system,
                           "Download the source of %s %s", name, component->release->key);
     step->downloads = TRUE;

@@ -4,7 +4,7 @@
 #include "plan/component-steps.h"
 #include "plan/toolchain.h"
 
-#define HOST_PACKAGES "bzip2 ca-certificates cmake make ninja-build patch patchelf python3 xz-utils"
+#define HOST_PACKAGES "bzip2 cmake make ninja-build patch patchelf python3 xz-utils"
 
 const Step *plan_find(const Plan *plan, const char *prefix, const char *name)
 {
