@@ -8,7 +8,7 @@ packages_of() {
     build) echo gcc libc6-dev pkg-config libglib2.0-dev libjansson-dev libyaml-dev ;;
     engine)
       echo mmdebstrap debian-archive-keyring ca-certificates
-      docker info >/dev/null 2>&1 || podman info >/dev/null 2>&1 || echo buildah uidmap
+      docker info >/dev/null 2>&1 || echo buildah uidmap
       ;;
     test) echo bats buildah uidmap busybox cmake g++ jq ninja-build procps python3 shellcheck ;;
     lint) echo clang-format clang-tidy g++ python3-venv shellcheck ;;

@@ -50,6 +50,7 @@ obeys_jobs_and_signals() {
 
 @test "podman gives the same tarball" {
   podman info >/dev/null 2>&1 || skip 'no podman'
+  podman run --rm "$(provide_base --engine podman)" true || skip 'podman cannot start a container'
   envgen build "$FIXTURES/flatbuffers.yaml" --engine podman
   same_tarball dist/flatbuffers.tar.gz
   obeys_jobs_and_signals podman

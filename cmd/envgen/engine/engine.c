@@ -33,13 +33,14 @@ static gboolean copy_by_building(const Engine *engine, const char *image,
            process_run(WORDS(engine->name, "build", "--isolation=chroot", output, context), error);
 }
 
+/* Buildah comes before podman, which answers even where its runtime cannot start a container. */
 static const Engine engines[] = {
     {"docker", WORDS("docker", "build", "--force-rm"),
      WORDS("docker", "image", "inspect", "--format={{.Id}}"), copy_from_container},
-    {"podman", WORDS("podman", "build", "--force-rm", "--layers"),
-     WORDS("podman", "image", "inspect", "--format={{.Id}}"), copy_from_container},
     {"buildah", WORDS("buildah", "build", "--force-rm", "--layers", "--isolation=chroot"),
      WORDS("buildah", "inspect", "--type=image", "--format={{.FromImageID}}"), copy_by_building},
+    {"podman", WORDS("podman", "build", "--force-rm", "--layers"),
+     WORDS("podman", "image", "inspect", "--format={{.Id}}"), copy_from_container},
 };
 
 const Engine *engine_find(const char *name, GError **error)

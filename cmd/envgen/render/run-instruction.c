@@ -37,6 +37,14 @@ static gboolean is_whole_lines_of_text(const char *data, size_t size)
     return size && !column && g_utf8_validate_len(data, size, NULL);
 }
 
+/* In double quotes where that is safe and spares the reader some '\''. */
+static char *quote_line(const char *line)
+{
+    if (strchr(line, '\'') && !strpbrk(line, "$`\\\""))
+        return g_strconcat("\"", line, "\"", NULL);
+    return g_shell_quote(line);
+}
+
 /* Takes one line from DATA, or as many bytes as make one line of Base64, and quotes it. Quoting
  * every line keeps builders from dropping those that are blank or look like comments. */
 static size_t take_line(GString *command, const char *data, size_t size, gboolean as_text)
@@ -45,7 +53,7 @@ static size_t take_line(GString *command, const char *data, size_t size, gboolea
                            : MIN(size, BYTES_PER_LINE);
     g_autofree char *line =
         as_text ? g_strndup(data, taken - 1) : g_base64_encode((const guchar *)data, taken);
-    g_autofree char *quoted = g_shell_quote(line);
+    g_autofree char *quoted = quote_line(line);
     g_string_append_printf(command, " \\\n    %s", quoted);
     return taken;
 }
