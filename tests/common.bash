@@ -60,6 +60,11 @@ provide_base() {
   envgen base quick "$@"
 }
 
+# A copy of that fixture, for the test to change.
+copy_calculator() {
+  cd "$BATS_TEST_TMPDIR" && cp -R "$FIXTURES"/{calculator.yaml,recipes} .
+}
+
 needs_docker() {
   docker info >/dev/null 2>&1 || skip 'no Docker daemon'
 }

@@ -2,7 +2,8 @@
 # Runs the formatters and linters on all code.
 # usage: tools/lint.sh BUILD-FOLDER COMPILER-FLAG...
 set -eu
-python_tools=$1/python
+build=$1
+python_tools=$build/python
 shift
 
 # each PATTERN COMMAND...: runs COMMAND on the project's files that match, on all cores.
@@ -25,5 +26,23 @@ each '\.py$' "$python_tools/bin/ruff" check --quiet
 each '\.py$' "$python_tools/bin/ruff" format --quiet --diff
 "$python_tools/bin/mypy" --strict templates bench
 
-printf '%s\n' "$@" >"$python_tools/../compile_flags.txt"
-each '\.c$' clang-tidy --quiet --extra-arg="-I$PWD/cmd/envgen" -p "$python_tools/.."
+# tidy PATTERN COMPILER-FLAG...
+tidy() {
+  sources=$1
+  shift
+  printf '%s\n' "$@" >"$build/compile_flags.txt"
+  each "$sources" clang-tidy --quiet -p "$build"
+}
+
+# The smoke programs include their libraries' headers, which envgen's own steps download.
+headers=$PWD/$build/headers
+mkdir -p "$headers"
+"$build/envgen" scripts myarm -o "$build/scripts" >/dev/null
+for name in armnn flatbuffers; do
+  ENVGEN_WORK="$build/work" sh "$build"/scripts/*-"src-$name.sh" >/dev/null
+  tar -xf "$build/work/out/src-$name/archive" -C "$headers" --strip-components=1 \
+    --wildcards --no-wildcards-match-slash '*/include'
+done
+
+tidy '\.c$' "$@" -I"$PWD/cmd/envgen"
+tidy '\.cpp$' -std=c++17 -isystem "$headers/include" -DWITH_ONNX -DWITH_SERIALIZER -DWITH_TFLITE

@@ -7,8 +7,7 @@ setup_file() {
 }
 
 setup() {
-  cd "$BATS_TEST_TMPDIR" || return
-  cp -R "$FIXTURES"/{calculator.yaml,recipes} .
+  copy_calculator
 }
 
 # fails STEP MESSAGE ARGUMENT...: the build fails there, says so, and leaves no result.

@@ -7,8 +7,7 @@ setup_file() {
 }
 
 setup() {
-  cd "$BATS_TEST_TMPDIR" || return
-  cp -R "$FIXTURES"/{calculator.yaml,recipes} .
+  copy_calculator
 }
 
 @test "only what changed is built again" {

@@ -22,7 +22,7 @@ in_env() {
 }
 
 @test "the scripts stop at an error, resume there, and give the engine's tarball" {
-  cp -R "$FIXTURES"/{calculator.yaml,recipes} .
+  copy_calculator
   envgen build calculator.yaml
   envgen scripts calculator.yaml -o scripts
   echo 'int broken = undeclared_name;' >>scripts/recipes/calculator/main.cpp

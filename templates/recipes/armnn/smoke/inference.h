@@ -28,7 +28,7 @@ inline void check_placement(const armnn::IOptimizedNetwork &network, const std::
         if (layer.find("BackendID : ") == std::string::npos)
             continue;
         if (layer.find("BackendID : " + backend + "\\l") == std::string::npos)
-            throw std::runtime_error("a layer fell back from " + backend + ":" + layer);
+            throw std::runtime_error(layer.insert(0, "a layer fell back from " + backend + ":"));
         placed++;
     }
     if (placed == 0)
