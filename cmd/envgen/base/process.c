@@ -4,6 +4,8 @@
 
 #include <gio/gio.h>
 #include <signal.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 static volatile sig_atomic_t caught_signal;
@@ -66,8 +68,24 @@ static gboolean finish(GSubprocess *process)
     return succeeded && !caught_signal;
 }
 
+/* Ends the processes that envgen has adopted, and then those that they leave behind. */
+static void end_orphans(void)
+{
+    g_autofree char *path = g_strdup_printf("/proc/self/task/%d/children", getpid());
+    for (;;) {
+        g_autofree char *children = NULL;
+        if (!g_file_get_contents(path, &children, NULL, NULL) || !*children)
+            return;
+        pid_t child = (pid_t)g_ascii_strtoll(children, NULL, 10);
+        if (kill(child, SIGKILL) != 0 || waitpid(child, NULL, 0) != child)
+            return;
+    }
+}
+
 gboolean process_stream(const char *const *argv, LineHandler handle, gpointer data, GError **error)
 {
+    /* Podman dies of a signal and leaves its container running, in a session of its own. */
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
     g_autoptr(GSubprocess) process =
         start(argv, G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_MERGE, error);
     if (!process)
@@ -79,7 +97,10 @@ gboolean process_stream(const char *const *argv, LineHandler handle, gpointer da
         handle(line, data);
         g_free(line);
     }
-    return finish(process) || FAIL(error, ERROR_FAILED, "%s failed", argv[0]);
+    gboolean succeeded = finish(process);
+    if (caught_signal)
+        end_orphans();
+    return succeeded || FAIL(error, ERROR_FAILED, "%s failed", argv[0]);
 }
 
 static char *trimmed_text(GBytes *bytes)
