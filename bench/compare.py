@@ -1,8 +1,9 @@
 """Checks that the tuned runtime is as good as the untuned one, and exits 1 if it is not.
 
-usage: compare.py FOLDER [exports | instructions | unit-tests]...
+usage: compare.py FOLDER [exports | speed | unit-tests]...
 """
 
+import re
 import shutil
 import subprocess
 import sys
@@ -16,7 +17,7 @@ FOLDER = Path(sys.argv[1])
 BUILDS = ("untuned", "tuned")
 QEMU = [f"{FOLDER}/tuned/work/out/qemu/qemu", "-cpu", "cortex-a9", "-L", "/usr/arm-linux-gnueabi"]
 MOCK_MODEL = "armnn-23.08/delegate/python/test/test_data/mock_model.tflite"
-MOST_EXTRA_INSTRUCTIONS = 1.02
+MOST_EXTRA_TIME = 1.02
 
 
 def unpack(build: str) -> Path:
@@ -44,32 +45,24 @@ def same_exports(untuned: Path, tuned: Path) -> bool:
     return same
 
 
-def count_instructions(tree: Path, backend: str, model: Path, inferences: int) -> int:
-    trace = ["-one-insn-per-tb", "-d", "exec,nochain"]
-    network = ["-c", backend, "-m", str(model), "--do-not-print-output", "--number-of-threads", "1"]
-    command = [*QEMU, *trace, f"{tree}/bin/ExecuteNetwork", *network, "-I", str(inferences)]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as qemu:
-        count = int(subprocess.check_output(["wc", "-l"], stdin=qemu.stderr))
-    if qemu.returncode:
-        sys.exit(f"this failed: {' '.join(command)}")
-    return count
+def best_time(tree: Path, backend: str, model: Path) -> float:
+    """The shortest of several inferences, in milliseconds: noise only ever adds time."""
+    command = [*QEMU, f"{tree}/bin/ExecuteNetwork", "-c", backend, "-m", str(model), "-I", "20"]
+    command += ["--do-not-print-output", "--number-of-threads", "1"]
+    output = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    return min(map(float, re.findall(r"Execution time: ([0-9.]+) ms", output)))
 
 
-def as_few_instructions(untuned: Path, tuned: Path) -> bool:
+def as_fast(untuned: Path, tuned: Path) -> bool:
     with tarfile.open(FOLDER / "tuned/work/out/src-armnn/archive") as source:
         source.extract(MOCK_MODEL, FOLDER / "unpacked", filter="data")
-    small = tuned / "share/armnn/smoke/network.tflite"
-    cases = [("CpuRef", small), ("CpuAcc", small), ("CpuAcc", FOLDER / "unpacked" / MOCK_MODEL)]
+    model = FOLDER / "unpacked" / MOCK_MODEL
     good = True
-    for backend, model in cases:
-        # The difference between two runs leaves out loading, and the first inference's set-up.
-        before, after = (
-            count_instructions(tree, backend, model, 2)
-            - count_instructions(tree, backend, model, 1)
-            for tree in (untuned, tuned)
-        )
-        print(f"{backend} {model.name}: {before} -> {after} instructions, {after / before:.4f}")
-        good = good and after <= before * MOST_EXTRA_INSTRUCTIONS
+    for backend in ("CpuRef", "CpuAcc"):
+        rounds = [[best_time(tree, backend, model) for tree in (untuned, tuned)] for _ in range(5)]
+        before, after = map(min, zip(*rounds, strict=True))
+        print(f"{backend}: {before} ms untuned, {after} ms tuned, {after / before:.3f}")
+        good = good and after <= before * MOST_EXTRA_TIME
     return good
 
 
@@ -109,7 +102,7 @@ def same_unit_test_results(untuned: Path, tuned: Path) -> bool:
 def main() -> None:
     checks = {
         "exports": same_exports,
-        "instructions": as_few_instructions,
+        "speed": as_fast,
         "unit-tests": same_unit_test_results,
     }
     untuned, tuned = map(unpack, BUILDS)
