@@ -3,10 +3,10 @@
 MAKEFLAGS += --no-print-directory
 BUILD ?= build
 CFLAGS ?= -O2 -g
-LIBRARIES = gio-2.0 jansson yaml-0.1
+LIBRARIES = gio-2.0 jansson libarchive libcrypto libelf yaml-0.1
 
 # Looked up only when something is compiled, so that `make deps` works before they are installed.
-ALL_CFLAGS = -std=c17 -D_POSIX_C_SOURCE=200809L -Wall -Wextra -Wshadow -Wmissing-prototypes \
+ALL_CFLAGS = -std=c17 -D_XOPEN_SOURCE=700 -D_FILE_OFFSET_BITS=64 -Wall -Wextra -Wshadow -Wmissing-prototypes \
 	-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_72 -DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_72 \
 	-Icmd/envgen $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES))) \
 	$(CPPFLAGS) $(CFLAGS)

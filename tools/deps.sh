@@ -5,12 +5,20 @@ set -eu
 
 packages_of() {
   case $1 in
-    build) echo gcc libc6-dev pkg-config libglib2.0-dev libjansson-dev libyaml-dev ;;
+    build)
+      echo gcc libc6-dev pkg-config
+      echo libarchive-dev libelf-dev libglib2.0-dev libjansson-dev libssl-dev libyaml-dev
+      ;;
     engine)
       echo mmdebstrap debian-archive-keyring ca-certificates
       docker info >/dev/null 2>&1 || echo buildah uidmap
       ;;
-    test) echo bats buildah uidmap busybox cmake g++ jq ninja-build procps python3 shellcheck ;;
+    test)
+      echo bats buildah uidmap busybox cmake g++ jq ninja-build procps python3 shellcheck
+      echo gcc-aarch64-linux-gnu gcc-arm-linux-gnueabi gcc-arm-linux-gnueabihf
+      echo libc6-dev-arm64-cross libc6-dev-armel-cross libc6-dev-armhf-cross
+      echo patchelf qemu-user-static xz-utils zip
+      ;;
     lint) echo clang-format clang-tidy g++ python3-venv shellcheck ;;
   esac
 }

@@ -14,6 +14,9 @@ enum {
     ENGINE = 1 << 2,
     BUILDING = 1 << 3,
     JSON = 1 << 4,
+    ROOTFS = 1 << 5,
+    AUDITING = 1 << 6,
+    SDK = 1 << 7,
 };
 
 typedef struct {
@@ -32,10 +35,15 @@ static const Command commands[] = {
      verb_check},
     {"show", "PROFILE", "Print the resolved profile and its steps", PROFILE | JSON, verb_show},
     {"list", "[KIND]", "List the shipped profiles, boards or recipes", JSON, verb_list},
+    {"probe", "PATH", "Describe an SDK or a root filesystem as YAML", JSON, verb_probe},
+    {"init", "[FILE]", "Start a profile from an SDK and a root filesystem", ROOTFS | SDK,
+     verb_init},
     {"base", "PROFILE", "Pull the base image, or make it if there is no registry", PROFILE | ENGINE,
      verb_base},
     {"build", "PROFILE [-o DIR]", "Build and smoke-test the tarball, into dist/ by default",
      PROFILE | OUTPUT | ENGINE | BUILDING | JSON, verb_build},
+    {"audit", "PATH...", "Say whether these files will run on a board",
+     ROOTFS | AUDITING | ENGINE | JSON, verb_audit},
     {0},
 };
 
@@ -88,6 +96,24 @@ static gboolean parse_flags(const Command *command, GStrv *words, Invocation *to
         {BUILDING,
          {"jobs", 'j', 0, G_OPTION_ARG_INT, &to->jobs,
           "Compilers to run at once (default: what the cores and memory allow)", "N"}},
+        {SDK,
+         {"sdk", 0, 0, G_OPTION_ARG_FILENAME, &to->sdk,
+          "The vendor's SDK: a folder, an archive or a Yocto installer", "PATH"}},
+        {ROOTFS,
+         {"rootfs", 0, 0, G_OPTION_ARG_FILENAME, &to->rootfs,
+          "The board's root filesystem: a folder or a tarball", "PATH"}},
+        {ROOTFS,
+         {"cpu", 0, 0, G_OPTION_ARG_FILENAME, &to->cpu, "The board's CPU, such as cortex-a53",
+          "NAME"}},
+        {AUDITING,
+         {"board", 0, 0, G_OPTION_ARG_FILENAME, &to->board, "A shipped board's name, or a path",
+          "BOARD"}},
+        {AUDITING,
+         {"page-size", 0, 0, G_OPTION_ARG_INT, &to->page_size,
+          "The board's page size in bytes (default: 4096)", "N"}},
+        {AUDITING,
+         {"kernel", 0, 0, G_OPTION_ARG_FILENAME, &to->kernel, "The board's kernel, such as 4.9",
+          "VERSION"}},
         {JSON, {"json", 0, 0, G_OPTION_ARG_NONE, &to->json, "Print JSON", NULL}},
     };
 
@@ -120,6 +146,11 @@ static void invocation_clear(Invocation *invocation)
     g_free(invocation->output);
     g_free(invocation->engine);
     g_free(invocation->network);
+    g_free(invocation->sdk);
+    g_free(invocation->rootfs);
+    g_free(invocation->cpu);
+    g_free(invocation->board);
+    g_free(invocation->kernel);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Invocation, invocation_clear)
 

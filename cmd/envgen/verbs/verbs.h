@@ -12,16 +12,25 @@ typedef struct {
     char *output;
     char *engine;
     char *network;
+    char *sdk;
+    char *rootfs;
+    char *cpu;
+    char *board;
+    char *kernel;
+    int page_size;
     int jobs;
     gboolean json;
     Plan *plan; /* of the PROFILE argument, for the commands that take one */
 } Invocation;
 
+gboolean verb_audit(const Invocation *invocation, GError **error);
 gboolean verb_base(const Invocation *invocation, GError **error);
 gboolean verb_build(const Invocation *invocation, GError **error);
 gboolean verb_check(const Invocation *invocation, GError **error);
 gboolean verb_dockerfile(const Invocation *invocation, GError **error);
+gboolean verb_init(const Invocation *invocation, GError **error);
 gboolean verb_list(const Invocation *invocation, GError **error);
+gboolean verb_probe(const Invocation *invocation, GError **error);
 gboolean verb_scripts(const Invocation *invocation, GError **error);
 gboolean verb_show(const Invocation *invocation, GError **error);
 

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <glib.h>
+
+/* A read-only view of a folder or an archive as a filesystem of its own: links, absolute ones too,
+ * never lead out of it. Paths start at its top, with or without a leading slash. */
+typedef struct Tree Tree;
+
+typedef enum { TREE_MISSING, TREE_FILE, TREE_FOLDER, TREE_LINK, TREE_SPECIAL } TreeKind;
+
+/* Opens a folder, a tar or zip archive, or the archive inside a Yocto installer. */
+Tree *tree_open(const char *path, GError **error);
+
+/* As tree_open(), but starts inside the one folder that a root filesystem is often packed in. */
+Tree *tree_open_rootfs(const char *path, GError **error);
+
+void tree_free(Tree *tree);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tree, tree_free)
+
+/* What PATH is. A link at its end is not followed. */
+TreeKind tree_kind(const Tree *tree, const char *path);
+
+/* PATH with a leading slash and no links, or NULL if it dangles or loops. The caller frees it. */
+char *tree_resolve(const Tree *tree, const char *path);
+
+/* The sorted names in a folder; none if it is no folder or unreadable. The caller frees them. */
+GStrv tree_list(const Tree *tree, const char *folder);
+
+/* The sorted paths that PATTERN matches, in which * and ? match within one name. */
+GStrv tree_glob(const Tree *tree, const char *pattern);
+
+/* The content of a file, mapped and not copied. No NUL follows it. */
+GBytes *tree_read(const Tree *tree, const char *path, GError **error);
