@@ -14,11 +14,20 @@ Tree *tree_open(const char *path, GError **error);
 /* As tree_open(), but starts inside the one folder that a root filesystem is often packed in. */
 Tree *tree_open_rootfs(const char *path, GError **error);
 
+/* Whether opening failed only because the file is no archive, rather than a damaged one. */
+gboolean tree_error_is_no_archive(const GError *error);
+
+/* A view whose top is FOLDER, such as an SDK's sysroot, or NULL. It may outlive TREE. */
+Tree *tree_enter(const Tree *tree, const char *folder);
+
 void tree_free(Tree *tree);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tree, tree_free)
 
 /* What PATH is. A link at its end is not followed. */
 TreeKind tree_kind(const Tree *tree, const char *path);
+
+/* What PATH leads to, so never TREE_LINK. */
+TreeKind tree_kind_followed(const Tree *tree, const char *path);
 
 /* PATH with a leading slash and no links, or NULL if it dangles or loops. The caller frees it. */
 char *tree_resolve(const Tree *tree, const char *path);

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "store/tree-source.h"
+
+/* An archive's members as a tree in memory. Their contents lie one after another in a spool. */
+typedef struct {
+    TreeSource source;
+    GPtrArray *members; /* the top comes first; implied folders count too */
+    GBytes *spool;
+} TreeIndex;
+
+TreeIndex *tree_index_new(void);
+
+/* Each puts a member at PATH as unpacking would: in place of an earlier one, with the folders that
+ * it implies, and never above the top. */
+void tree_index_add(TreeIndex *index, const char *path, TreeKind kind, size_t offset, size_t size);
+void tree_index_add_link(TreeIndex *index, const char *path, const char *target);
+
+/* A hard link to what is not in the archive is left out. */
+void tree_index_add_hard_link(TreeIndex *index, const char *path, const char *original);
