@@ -1,0 +1,36 @@
+#include "store/omissions.h"
+
+#include "base/text.h"
+
+#include <stdio.h>
+
+enum { MOST_NAMED = 3 };
+
+void omissions_add(Omissions *omissions, const char *path)
+{
+    if (++omissions->count > MOST_NAMED)
+        return;
+    if (!omissions->first_few)
+        omissions->first_few = g_string_new(NULL);
+    g_autofree char *shown = text_printable(path);
+    g_string_append_printf(omissions->first_few, "%s%s", omissions->count > 1 ? ", " : "", shown);
+}
+
+void omissions_report(Omissions *omissions, const Input *input, const char *reason)
+{
+    if (!omissions->count)
+        return;
+    g_autoptr(GString) paths = omissions->first_few;
+    if (omissions->count > MOST_NAMED)
+        g_string_append_printf(paths, " and %u more", omissions->count - MOST_NAMED);
+    *omissions = (Omissions){0};
+
+    g_autofree char *top = text_printable(input->path);
+    g_autofree char *warning =
+        g_strdup_printf("envgen: warning: left out of %s what %s: %s; if the build does not need "
+                        "it, list it under 'exclude'\n",
+                        top, reason, paths->str);
+    /* An input is walked for its digest and again for its content. Quarks recall what was said. */
+    if (!g_quark_try_string(warning))
+        fputs(g_intern_string(warning), stderr);
+}

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "store/input.h"
+
+/* The paths that were left out of an input for one reason. It starts as zeroes. */
+typedef struct {
+    unsigned count;
+    GString *first_few;
+} Omissions;
+
+void omissions_add(Omissions *omissions, const char *path);
+
+/* Warns on stderr of any, as "what REASON", and empties the list. No warning comes twice. */
+void omissions_report(Omissions *omissions, const Input *input, const char *reason);
