@@ -30,9 +30,11 @@ static ArchiveEntry *entry_new(const char *path, mode_t mode, gint64 size)
     return entry;
 }
 
+/* In the C locale, each name that is not ASCII brings a warning, and keeps its bytes. */
 static gboolean write_header(Archive *tar, ArchiveEntry *entry, GError **error)
 {
-    return check(tar, archive_write_header(tar, entry) == ARCHIVE_OK, error);
+    int status = archive_write_header(tar, entry);
+    return check(tar, status == ARCHIVE_OK || status == ARCHIVE_WARN, error);
 }
 
 static gboolean write_block(const void *block, size_t size, gpointer tar, GError **error)
@@ -99,13 +101,13 @@ static void spoil(Archive *tar)
     archive_write_fail(tar);
 }
 
-/* Restricted pax is plain ustar wherever that can hold the member. Names stay the bytes that they
- * are, and nothing is buffered, so that spoil() decides where the stream ends. */
+/* Docker knows a tar only by a plain ustar header at its start. Restricted pax writes those
+ * wherever it can, unless hdrcharset is set. Nothing is buffered, so spoil() decides where the
+ * stream ends. */
 static gboolean open_tar(Archive *tar, int descriptor, GError **error)
 {
     return check(tar,
                  archive_write_set_format_pax_restricted(tar) == ARCHIVE_OK &&
-                     archive_write_set_options(tar, "hdrcharset=BINARY") == ARCHIVE_OK &&
                      archive_write_set_bytes_per_block(tar, 0) == ARCHIVE_OK &&
                      archive_write_open_fd(tar, descriptor) == ARCHIVE_OK,
                  error);
