@@ -1,0 +1,100 @@
+#pragma once
+
+#include "elf/attributes.h"
+#include "elf/machine.h"
+
+#include <stdbool.h>
+
+/* How floating-point arguments are passed. Soft includes Arm's softfp; hard is RISC-V's double. */
+typedef enum {
+    FLOAT_ABI_ANY, /* the file does not say, or its machine has only one */
+    FLOAT_ABI_SOFT,
+    FLOAT_ABI_SINGLE,
+    FLOAT_ABI_HARD,
+    FLOAT_ABI_QUAD,
+} FloatAbi;
+
+typedef enum {
+    ELF_OTHER, /* a core dump, or detached debug information */
+    ELF_OBJECT,
+    ELF_PROGRAM,
+    ELF_LIBRARY,
+} ElfRole;
+
+typedef enum { STACK_UNMARKED, STACK_PLAIN, STACK_EXECUTABLE } ElfStack;
+
+typedef struct {
+    const char *name;
+    const char *library; /* that it is needed from; NULL if the file defines it */
+    gboolean weak;
+} ElfVersion;
+
+/* When the loader looks a symbol up on the file's behalf. */
+typedef enum { LOOKUP_NEVER, LOOKUP_ON_CALL, LOOKUP_ON_LOAD } ElfLookup;
+
+typedef struct {
+    const char *name;
+    const ElfVersion *version; /* or NULL */
+    ElfLookup lookup;
+    bool defined;
+    bool copied; /* a program's copy of a library's variable: both defined and needed */
+    bool weak;
+    bool hidden; /* NAME@VERSION, as against the default, NAME@@VERSION */
+} ElfSymbol;
+
+/* A loaded segment, or a section of code. It lies within the file's bytes. */
+typedef struct {
+    guint64 offset;
+    guint64 size;
+    guint64 address;
+    guint64 memory_size;
+} ElfSpan;
+
+/* What one ELF file says of itself. Strings are NULL where it has none; the arrays never are.
+ * All that a loader reads comes from the program headers, so sections may be missing. */
+typedef struct {
+    GBytes *bytes; /* which the strings point into */
+    ElfMachine machine;
+    unsigned type; /* ET_DYN and so on */
+    ElfRole role;
+    FloatAbi float_abi;
+    ElfAttributes attributes;
+
+    const char *interpreter;
+    const char *soname;
+    const char *rpath;
+    const char *runpath;
+    GPtrArray *needed;           /* of strings */
+    GPtrArray *versions_defined; /* of ElfVersion, without the one that names the file */
+    GPtrArray *versions_needed;  /* of ElfVersion */
+    GArray *symbols;             /* of ElfSymbol: the dynamic ones that are not local */
+
+    GArray *segments;  /* of ElfSpan */
+    GArray *code;      /* of ElfSpan; empty without sections */
+    guint64 alignment; /* the least of any loaded segment, or 0 */
+    ElfStack stack;
+    gboolean textrel;
+    gboolean no_default_folders; /* linked with -z nodefaultlib */
+    gboolean has_ifuncs;         /* picks some functions' code as it is loaded */
+    unsigned kernel[3];          /* the oldest Linux that its ABI note admits, or zeros */
+} ElfFacts;
+
+/* Whether the bytes start as an ELF file does. */
+gboolean elf_has_magic(GBytes *bytes);
+
+/* Fails with ERROR_INPUT, and a message without the file's name, if the file is damaged. */
+ElfFacts *elf_facts_read(GBytes *bytes, GError **error);
+void elf_facts_free(ElfFacts *facts);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ElfFacts, elf_facts_free)
+
+/* Whether it is a program that needs no loader, as static-pie ones also are. */
+gboolean elf_is_static(const ElfFacts *facts);
+
+/* The newest version defined that is PREFIX and then a number, such as GLIBC_2.36; or NULL. */
+const char *elf_newest_version(const ElfFacts *facts, const char *prefix);
+
+/* Orders two names by the numbers in them, so that 2.9 comes before 2.10. */
+int elf_compare_versions(const char *left, const char *right);
+
+/* "soft", "hard" and so on. */
+const char *float_abi_name(FloatAbi abi);
