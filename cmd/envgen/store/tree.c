@@ -75,17 +75,19 @@ Tree *tree_open(const char *path, GError **error)
     return source ? tree_new(source, "") : NULL;
 }
 
+Tree *tree_enter_rootfs(const Tree *tree)
+{
+    const char *const *usual = WORDS("bin", "etc", "lib", "lib32", "lib64", "opt", "sbin", "usr");
+    g_auto(GStrv) names = tree_list(tree, "/");
+    gboolean packed = g_strv_length(names) == 1 && tree_kind(tree, names[0]) == TREE_FOLDER &&
+                      !g_strv_contains(usual, names[0]);
+    return packed ? tree_enter(tree, names[0]) : tree_new(tree->source, tree->top);
+}
+
 Tree *tree_open_rootfs(const char *path, GError **error)
 {
     g_autoptr(Tree) tree = tree_open(path, error);
-    if (!tree)
-        return NULL;
-    g_auto(GStrv) names = tree_list(tree, "/");
-    gboolean packed =
-        g_strv_length(names) == 1 && tree_kind(tree, names[0]) == TREE_FOLDER &&
-        !g_strv_contains(WORDS("bin", "etc", "lib", "lib32", "lib64", "opt", "sbin", "usr"),
-                         names[0]);
-    return packed ? tree_enter(tree, names[0]) : g_steal_pointer(&tree);
+    return tree ? tree_enter_rootfs(tree) : NULL;
 }
 
 gboolean tree_error_is_no_archive(const GError *error)

@@ -20,6 +20,9 @@ gboolean tree_error_is_no_archive(const GError *error);
 /* A view whose top is FOLDER, such as an SDK's sysroot, or NULL. It may outlive TREE. */
 Tree *tree_enter(const Tree *tree, const char *folder);
 
+/* The view that tree_open_rootfs() would give, of a tree that is already open. */
+Tree *tree_enter_rootfs(const Tree *tree);
+
 void tree_free(Tree *tree);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tree, tree_free)
 

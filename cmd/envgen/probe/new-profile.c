@@ -1,0 +1,120 @@
+#include "probe/new-profile.h"
+
+#include "base/text.h"
+#include "probe/describe.h"
+
+#define BASE_GLIBC "2.41" /* of the default base image, and so of its cross compilers */
+
+/* What clang needs from a sysroot, in the places where Debian, Alpine and Yocto keep it. */
+static const struct {
+    const char *name;
+    const char *const *patterns;
+} development_files[] = {
+    {"C headers", WORDS("usr/include/stdio.h")},
+    {"crt1.o", WORDS("usr/lib*/crt1.o", "usr/lib/*/crt1.o", "lib*/crt1.o")},
+    {"C++ headers", WORDS("usr/include/c++/*/vector")},
+    {"crtbegin.o", WORDS("usr/lib*/gcc/*/*/crtbegin*.o", "usr/lib*/*/*/crtbegin*.o")},
+    {"libstdc++ to link against",
+     WORDS("usr/lib*/gcc/*/*/libstdc++.so", "usr/lib*/libstdc++.so", "usr/lib/*/libstdc++.so")},
+};
+
+static const char *missing_development_file(const Tree *rootfs)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(development_files); i++) {
+        g_autofree char *found = look_for(rootfs, development_files[i].patterns);
+        if (!found)
+            return development_files[i].name;
+    }
+    return NULL;
+}
+
+/* Returns whether the compiler is the base image's, whose C library may not be the board's. */
+static gboolean describe_own_toolchain(const Tree *rootfs, Description *profile)
+{
+    const char *missing = missing_development_file(rootfs);
+    if (missing)
+        description_set(profile, "toolchain.kind", json_string("distro"),
+                        "The base image's cross compiler, since the root filesystem has no %s. "
+                        "With the development files for C and C++ there, llvm would do.",
+                        missing);
+    else
+        description_set(profile, "toolchain.kind", json_string("llvm"),
+                        "clang against the root filesystem, which has the headers and start-up "
+                        "files for C and C++.");
+    return missing != NULL;
+}
+
+static void describe_starter(const Cpu *cpu, Description *profile)
+{
+    description_note(profile, "A profile to start from. 'envgen init --sdk PATH --rootfs PATH' "
+                              "writes one for your own board.");
+    if (!cpu) {
+        description_set(profile, "board", json_string("cortex-a53"),
+                        "A shipped board; 'envgen list boards' shows the others.");
+        return;
+    }
+    description_set(profile, "board.cpu", json_string(cpu->name), "From --cpu.");
+    if (cpu->bits == 32) {
+        description_set(profile, "board.fpu", json_string(cpu->fpus[0]),
+                        "A guess: the fullest unit that this CPU can have.");
+        description_set(profile, "board.float-abi", json_string("hard"),
+                        "A guess. Write softfp if the board has no /lib/ld-linux-armhf.so.3.");
+    }
+    description_set(profile, "board.rootfs", json_pack("{s{ss}}", "debian", "suite", "trixie"),
+                    "A guess: Debian 13's C library. Better is {path: FOLDER-OR-TARBALL}, copied "
+                    "from the board.");
+}
+
+static void warn_of_newer_sdk(const Evidence *evidence, Description *profile)
+{
+    const char *linked = evidence->sdk->system->version;
+    const char *present = evidence->rootfs->version;
+    if (linked && present && elf_compare_versions(linked, present) > 0)
+        description_note(profile,
+                         "The SDK's glibc %s is newer than the board's %s. If the build finds a "
+                         "symbol version missing, write 'bundle: all'.",
+                         linked, present);
+}
+
+/* FOREIGN is the board's C library, if the compiler links against another. */
+static void describe_bundle(const System *foreign, Description *profile)
+{
+    if (foreign && (!foreign->version || elf_compare_versions(foreign->version, BASE_GLIBC) < 0))
+        description_set(profile, "bundle", json_string("all"),
+                        "The compiler links against glibc " BASE_GLIBC ", which the board's %s%s%s "
+                        "cannot stand in for, so the tarball brings its own C library and loader.",
+                        foreign->libc, foreign->version ? " " : "",
+                        foreign->version ? foreign->version : "");
+    else
+        description_set(profile, "bundle", json_string("auto"),
+                        "Ships those of the toolchain's libraries that the board lacks.");
+}
+
+char *new_profile_text(const Choice *choice, const char *sdk, const char *rootfs, const char *name,
+                       GError **error)
+{
+    const Evidence *evidence = &choice->evidence;
+    g_autoptr(Description) profile = description_new();
+    description_set(profile, "format", json_integer(1), "The version of this file's format.");
+    if (name)
+        description_set(profile, "name", json_string(name), "Names the tarball and its folder.");
+
+    if (sdk)
+        describe_sdk(evidence->sdk, sdk, profile);
+    if (rootfs)
+        describe_rootfs(evidence->rootfs, profile);
+    if (sdk && rootfs)
+        warn_of_newer_sdk(evidence, profile);
+    gboolean foreign = !sdk && rootfs && describe_own_toolchain(choice->rootfs, profile);
+    if (!sdk && !rootfs)
+        describe_starter(evidence->cpu, profile);
+    else if (!describe_board(evidence, rootfs, profile, error))
+        return NULL;
+
+    description_set(profile, "stack.armnn",
+                    json_pack("{s[s] s[s]}", "backends", "ref", "parsers", "onnx"),
+                    "The smallest Arm NN that runs an ONNX model. The backends neon and opencl are "
+                    "faster, and take much longer to build.");
+    describe_bundle(foreign ? evidence->rootfs : NULL, profile);
+    return description_check(profile, error) ? description_yaml(profile) : NULL;
+}

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "probe/description.h"
+#include "probe/sdk.h"
+#include "spec/cpu.h"
+
+/* What is known of a board. It has an SDK, a root filesystem or both, which agree. */
+typedef struct {
+    const Sdk *sdk;
+    const System *rootfs;
+    const Cpu *cpu; /* that the user named, or NULL */
+} Evidence;
+
+/* The CPU of that name, or NULL with the nearest spelling in the error. */
+const Cpu *processor_find(const char *name, GError **error);
+
+/* Sets the board's cpu and fpu. Fails only if the user's CPU cannot run those files. */
+gboolean processor_describe(const Evidence *evidence, Description *description, GError **error);

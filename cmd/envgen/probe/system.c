@@ -1,0 +1,135 @@
+#include "probe/system.h"
+
+#include "base/text.h"
+
+/* The nested ones are Debian's multiarch folders and RISC-V's multilib ones. */
+static const char *const library_folders[] = {
+    "lib64", "lib",           "usr/lib64",         "usr/lib",
+    "lib32", "lib/*-linux-*", "usr/lib/*-linux-*", "lib*/*lp*",
+};
+
+static void system_free(gpointer data)
+{
+    System *system = data;
+    g_free(system->path);
+    g_free(system->version);
+    g_free(system->witness);
+    g_free(system);
+}
+
+/* A release that adds no symbol adds no version, so the banner is more exact. */
+static char *glibc_version(const ElfFacts *library)
+{
+    char *banner =
+        look_in_bytes("release version ([0-9]+\\.[0-9]+)", g_bytes_get_data(library->bytes, NULL),
+                      g_bytes_get_size(library->bytes));
+    const char *newest = elf_newest_version(library, "GLIBC_");
+    return banner || !newest ? banner : g_strdup(newest + strlen("GLIBC_"));
+}
+
+/* glibc itself is the last choice: it holds NEON code that it runs only where there is NEON. */
+static void read_attributes(System *system, const Tree *tree)
+{
+    g_autofree char *folder = g_path_get_dirname(system->path);
+    g_autofree char *start = g_build_filename(folder, "crt1.o", NULL);
+    g_autofree char *usr_start = g_build_filename("/usr", start, NULL);
+    g_autofree char *maths = g_build_filename(folder, "libm.so.6", NULL);
+    for (const char *const *path = WORDS(start, usr_start, maths, system->path); *path; path++) {
+        g_autoptr(ElfFacts) file = look_at_elf(tree, *path);
+        if (file && elf_same_machine(file->machine, system->machine) && !file->has_ifuncs &&
+            file->attributes.cpu_arch) {
+            system->witness = g_strdup(*path);
+            system->attributes = file->attributes;
+            system->attributes.cpu_name = system->attributes.riscv_arch = NULL;
+            return;
+        }
+    }
+}
+
+static gboolean agrees(gconstpointer left, gconstpointer right)
+{
+    return systems_agree(left, right);
+}
+
+static void add_system(GPtrArray *systems, const Tree *tree, const char *path, const char *libc)
+{
+    g_autoptr(ElfFacts) library = look_at_elf(tree, path);
+    /* Android's C library is libc.so too, but has symbol versions. */
+    if (!library || (g_str_equal(libc, "musl") && library->versions_defined->len))
+        return;
+    System found = {.libc = libc, .machine = library->machine, .float_abi = library->float_abi};
+    if (g_ptr_array_find_with_equal_func(systems, &found, agrees, NULL))
+        return;
+    found.path = g_strdup(path);
+    found.version = g_str_equal(libc, "glibc") ? glibc_version(library) : NULL;
+    read_attributes(&found, tree);
+    g_ptr_array_add(systems, g_memdup2(&found, sizeof found));
+}
+
+static void add_systems(GPtrArray *systems, const Tree *tree, const char *name, const char *libc)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(library_folders); i++) {
+        g_autofree char *pattern = g_strjoin("/", library_folders[i], name, NULL);
+        g_auto(GStrv) paths = tree_glob(tree, pattern);
+        for (char **path = paths; *path; path++)
+            add_system(systems, tree, *path, libc);
+    }
+}
+
+static gboolean runs(gconstpointer candidate, gconstpointer program)
+{
+    const System *system = candidate;
+    const ElfFacts *facts = program;
+    gboolean wants_musl = facts->interpreter && strstr(facts->interpreter, "ld-musl");
+    return elf_same_machine(system->machine, facts->machine) &&
+           system->float_abi == facts->float_abi && wants_musl == g_str_equal(system->libc, "musl");
+}
+
+GPtrArray *systems_read(const Tree *tree)
+{
+    GPtrArray *systems = g_ptr_array_new_with_free_func(system_free);
+    add_systems(systems, tree, "libc.so.6", "glibc");
+    add_systems(systems, tree, "ld-musl-*.so.1", "musl");
+    add_systems(systems, tree, "libuClibc-*.so", "uClibc");
+    if (!systems->len) /* in a toolchain, musl's loader is often missing or a dangling link */
+        add_systems(systems, tree, "libc.so", "musl");
+
+    g_autoptr(ElfFacts) shell = look_at_elf(tree, "/bin/sh");
+    unsigned native = 0;
+    if (shell && g_ptr_array_find_with_equal_func(systems, shell, runs, &native))
+        g_ptr_array_insert(systems, 0, g_ptr_array_steal_index(systems, native));
+    return systems;
+}
+
+gboolean systems_agree(const System *left, const System *right)
+{
+    return elf_same_machine(left->machine, right->machine) &&
+           g_str_equal(left->libc, right->libc) &&
+           (left->float_abi == right->float_abi || !left->float_abi || !right->float_abi);
+}
+
+char *system_summary(const System *system)
+{
+    GString *summary = g_string_new(NULL);
+    g_autofree char *machine = elf_machine_name(system->machine);
+    g_string_append(summary, machine);
+    if (system->float_abi)
+        g_string_append_printf(summary, ", %s float ABI", float_abi_name(system->float_abi));
+    g_string_append_printf(summary, ", %s", system->libc);
+    if (system->version)
+        g_string_append_printf(summary, " %s", system->version);
+    return g_string_free(summary, FALSE);
+}
+
+char *system_obstacle(const System *system)
+{
+    ElfMachine machine = system->machine;
+    g_autofree char *name = elf_machine_name(machine);
+    if (machine.number != (machine.bits == 64 ? EM_AARCH64 : EM_ARM))
+        return g_strdup_printf("it is for %s, and envgen builds only for Arm Linux", name);
+    if (machine.big_endian)
+        return g_strdup("it is big-endian, and envgen builds only for little-endian Arm Linux");
+    if (g_str_equal(system->libc, "uClibc"))
+        return g_strdup("its C library is uClibc, and envgen builds only for glibc and musl");
+    return NULL;
+}

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "probe/look.h"
+
+/* One C library of a sysroot or a root filesystem, and so one kind of program that runs there. */
+typedef struct {
+    char *path;       /* of the library */
+    const char *libc; /* glibc, musl or uClibc */
+    char *version;    /* of glibc, or NULL */
+    ElfMachine machine;
+    FloatAbi float_abi;
+    char *witness; /* the file whose attributes show what all code there needs, or NULL */
+    ElfAttributes attributes; /* without their strings */
+} System;
+
+/* The Systems in a tree, which may be none; that of its shell is first. The caller frees them. */
+GPtrArray *systems_read(const Tree *tree);
+
+/* Whether programs of one can use the libraries of the other. */
+gboolean systems_agree(const System *left, const System *right);
+
+/* Such as "32-bit Arm, hard float, glibc 2.31". The caller frees it. */
+char *system_summary(const System *system);
+
+/* Why envgen cannot build for it, as a clause that the caller frees; or NULL. */
+char *system_obstacle(const System *system);
