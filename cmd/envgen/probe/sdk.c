@@ -123,7 +123,7 @@ static void place(Sdk *sdk, const char *folder)
         g_autofree char *inner = g_steal_pointer(paths[i]);
         if (!inner)
             continue;
-        g_autofree char *joined = g_build_filename("/", folder, inner, NULL);
+        g_autofree char *joined = g_strconcat(".", folder, "/", inner, NULL);
         g_autofree char *whole = g_canonicalize_filename(joined, "/");
         *paths[i] = g_strdup(whole[1] ? whole + 1 : ".");
     }
