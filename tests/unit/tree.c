@@ -206,7 +206,8 @@ static void test_odd_members(void)
 static void test_packed_rootfs(void)
 {
     for (const char *const *name = WORDS("firmware/lib/libc.so", "lib/libc.so"); *name; name++) {
-        g_autoptr(GByteArray) bytes = pack(plain_tar, ENTRIES({*name, AE_IFREG, "libc"}));
+        g_autoptr(GByteArray) bytes =
+            pack(plain_tar, ENTRIES({*name, AE_IFREG, "libc"}, {".DS_Store", AE_IFREG, ""}));
         g_autofree char *path = save(bytes->data, bytes->len);
         g_autoptr(Tree) tree = tree_open_rootfs(path, NULL);
         assert_content(tree, "/lib/libc.so", "libc");

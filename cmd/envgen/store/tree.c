@@ -79,9 +79,17 @@ Tree *tree_enter_rootfs(const Tree *tree)
 {
     const char *const *usual = WORDS("bin", "etc", "lib", "lib32", "lib64", "opt", "sbin", "usr");
     g_auto(GStrv) names = tree_list(tree, "/");
-    gboolean packed = g_strv_length(names) == 1 && tree_kind(tree, names[0]) == TREE_FOLDER &&
-                      !g_strv_contains(usual, names[0]);
-    return packed ? tree_enter(tree, names[0]) : tree_new(tree->source, tree->top);
+    const char *folder = NULL;
+    unsigned visible = 0;
+    for (char **name = names; *name; name++) {
+        if (**name != '.') {
+            folder = *name;
+            visible++;
+        }
+    }
+    gboolean packed =
+        visible == 1 && tree_kind(tree, folder) == TREE_FOLDER && !g_strv_contains(usual, folder);
+    return packed ? tree_enter(tree, folder) : tree_new(tree->source, tree->top);
 }
 
 Tree *tree_open_rootfs(const char *path, GError **error)
