@@ -20,7 +20,8 @@ static gboolean choose_system(Choice *choice, const char *path, GError **error)
     g_autofree char *shown = text_printable(path);
     if (!choice->systems->len)
         return FAIL(error, ERROR_INPUT,
-                    "%s is no root filesystem: it has no C library in lib or usr/lib", shown);
+                    "%s is no root filesystem: it has no readable C library in lib or usr/lib",
+                    shown);
 
     Evidence *evidence = &choice->evidence;
     EACH (const System, system, choice->systems) {
