@@ -96,14 +96,14 @@ static gboolean write_members(Archive *tar, const char *dockerfile, const GPtrAr
  * the inputs. So a failed stream ends with the header of a file whose content never comes. */
 static void spoil(Archive *tar)
 {
-    g_autoptr(ArchiveEntry) entry = entry_new("envgen-failed", S_IFREG | 0644, 1);
+    g_autoptr(ArchiveEntry) entry = entry_new("envgen-failed", S_IFREG | 0644, G_MAXINT32);
     archive_write_header(tar, entry);
-    archive_write_fail(tar);
+    archive_write_fail(tar); /* so that closing does not make up the content */
+    archive_write_close(tar);
 }
 
-/* Docker knows a tar only by a plain ustar header at its start. Restricted pax writes those
- * wherever it can, unless hdrcharset is set. Nothing is buffered, so spoil() decides where the
- * stream ends. */
+/* Docker knows a tar only by a plain ustar header at its start. Restricted pax writes those where
+ * it can, unless hdrcharset is set. Without blocks, a pipe gets the same padding as a file. */
 static gboolean open_tar(Archive *tar, int descriptor, GError **error)
 {
     return check(tar,
