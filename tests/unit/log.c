@@ -35,8 +35,56 @@ static void test_failures_without_an_error(void)
 {
     assert_explained(WORDS("==> app started: Build", "last words \xff", ""),
                      "the step app failed:\n  last words \uFFFD");
-    assert_explained(WORDS("Step 1/9 : FROM base", "no space left on device"),
-                     "the engine failed:\n  no space left on device");
+    assert_explained(WORDS("Step 1/9 : RUN echo No space left on device", "connection reset"),
+                     "the engine failed:\n  connection reset");
+    assert_explained(WORDS("==> app started: Build"), "the step app failed:\n  it said nothing");
+}
+
+static void test_own_error_with_details(void)
+{
+    assert_explained(WORDS("#7 0.1 ==> env started: Check", "#7 0.2 error: two things differ",
+                           "#8 0.1   of another step", "#7 0.2   this", "#7 0.2   that",
+                           "#7 0.3 later", "#7 0.3   unrelated", "#7 0.4 ==> env failed"),
+                     "the step env failed:\n  error: two things differ\n    this\n    that");
+    assert_explained(WORDS("==> app started: Build", "a.c:1:2: error: bad", "    1 | int"),
+                     "the step app failed:\n  a.c:1:2: error: bad");
+    assert_explained(WORDS("==> env started: Check", "error: many", "  1", "  2", "  3", "  4",
+                           "  5", "  6", "  7", "  8", "  9", "  10", "  11", "  12", "  13"),
+                     "the step env failed:\n  error: many\n    1\n    2\n    3\n    4\n    5\n"
+                     "    6\n    7\n    8\n    9\n    10\n    11\n    12");
+}
+
+#define NO_LIBATOMIC "a.c:(.text+0x20): undefined reference to `__atomic_load'"
+#define LINK_LIBATOMIC                                                                             \
+    "\nLikely cause: __atomic_load is in libatomic, which this toolchain does not link by itself"  \
+    "\nFix: add -latomic to toolchain.link-flags"
+
+static void test_cause_under_the_quote(void)
+{
+    assert_explained(WORDS("==> app started: Build", NO_LIBATOMIC, "collect2: error: ld returned"),
+                     "the step app failed:\n  " NO_LIBATOMIC LINK_LIBATOMIC);
+    assert_explained(WORDS("==> app started: Build", "CMake Error at a:1", "more", NO_LIBATOMIC),
+                     "the step app failed:\n  CMake Error at a:1\n  " NO_LIBATOMIC LINK_LIBATOMIC);
+    assert_explained(
+        WORDS("==> app started: Build", "a.sh: 2: make\r: Permission denied", "error: it failed"),
+        "the step app failed:\n  a.sh: 2: make\\u000d: Permission denied\n"
+        "  error: it failed\nLikely cause: a.sh has Windows line endings (CRLF)\n"
+        "Fix: convert it to LF, with dos2unix or a patch in the recipe");
+}
+
+static void test_cause_of_another_step(void)
+{
+    assert_explained(WORDS("#7 0.1 ==> one started: Build", "#8 0.1 ==> two started: Build",
+                           "#7 1.5 Killed", "#8 2.0 error: mine", "#8 2.1 ==> two failed"),
+                     "the step two failed:\n  error: mine");
+}
+
+static void test_cause_in_the_engine(void)
+{
+    g_autoptr(BuildLog) log = build_log_new();
+    build_log_read(log, "write /var/lib/docker/tmp/layer: no space left on device");
+    g_autofree char *explanation = build_log_explain(log);
+    g_assert_nonnull(strstr(explanation, "device\nLikely cause: the disk is full\nFix: "));
 }
 
 static void test_progress(void)
@@ -56,6 +104,10 @@ int main(int argc, char **argv)
     g_test_add_func("/log/names-the-first-real-error", test_first_real_error);
     g_test_add_func("/log/tells-steps-side-by-side-apart", test_steps_side_by_side);
     g_test_add_func("/log/falls-back-on-the-last-line", test_failures_without_an_error);
+    g_test_add_func("/log/quotes-the-details-of-its-own-error", test_own_error_with_details);
+    g_test_add_func("/log/gives-the-cause-under-its-evidence", test_cause_under_the_quote);
+    g_test_add_func("/log/takes-no-cause-from-another-step", test_cause_of_another_step);
+    g_test_add_func("/log/explains-the-engine-too", test_cause_in_the_engine);
     g_test_add_func("/log/reads-progress", test_progress);
     return g_test_run();
 }

@@ -1,14 +1,21 @@
 #include "engine/log.h"
 
+#include "base/each.h"
 #include "base/text.h"
+#include "engine/causes.h"
 
-enum { LONGEST_QUOTE = 400 };
+#define SILENCE "it said nothing"
+
+enum { LONGEST_QUOTE = 400, MOST_DETAILS = 12 };
 
 /* One step's share of the log. */
 typedef struct {
     char *step;
-    char *first_error;
+    GPtrArray *first_error; /* its line; and if it is envgen's own, the indented ones below */
+    gboolean in_own_error;  /* which may yet go on */
     char *last_line;
+    Cause *cause;
+    gboolean cause_came_first;
 } Strand;
 
 struct BuildLog {
@@ -28,8 +35,9 @@ static void strand_free(gpointer pointer)
 {
     Strand *strand = pointer;
     g_free(strand->step);
-    g_free(strand->first_error);
+    g_ptr_array_unref(strand->first_error);
     g_free(strand->last_line);
+    g_clear_pointer(&strand->cause, cause_free);
     g_free(strand);
 }
 
@@ -80,6 +88,7 @@ static Event read_marker(BuildLog *log, const char *number, const GMatchInfo *ma
     if (g_str_equal(verb, "started")) {
         Strand *strand = g_new0(Strand, 1);
         strand->step = g_match_info_fetch(match, 1);
+        strand->first_error = g_ptr_array_new_with_free_func(g_free);
         g_hash_table_insert(log->strands, g_strdup(number), strand);
         return (Event){EVENT_STARTED, strand->step, log->event_text, 0, 0};
     }
@@ -94,14 +103,37 @@ static Event read_marker(BuildLog *log, const char *number, const GMatchInfo *ma
     return (Event){log->failed ? EVENT_NONE : EVENT_DONE, log->closed->step, log->event_text, 0, 0};
 }
 
+static void note_error(const BuildLog *log, Strand *strand, const char *text)
+{
+    GPtrArray *lines = strand->first_error;
+    if (!lines->len && g_regex_match(log->error, text, 0, NULL)) {
+        g_ptr_array_add(lines, g_strdup(text));
+        strand->in_own_error = g_str_has_prefix(text, "error: ");
+    } else if (strand->in_own_error && g_str_has_prefix(text, "  ") && lines->len <= MOST_DETAILS) {
+        g_ptr_array_add(lines, g_strdup(text));
+    } else {
+        strand->in_own_error = FALSE;
+    }
+}
+
+static void note_cause(Strand *strand, const char *text)
+{
+    Cause *surer = cause_find(strand->last_line, text, strand->cause);
+    if (!surer)
+        return;
+    g_clear_pointer(&strand->cause, cause_free);
+    strand->cause = surer;
+    strand->cause_came_first = !strand->first_error->len;
+}
+
 static Event read_step_output(const BuildLog *log, Strand *strand, const char *text)
 {
     g_autoptr(GMatchInfo) match = NULL;
     if (g_regex_match(log->progress, text, 0, &match))
         return (Event){EVENT_PROGRESS, strand->step, NULL, fetch_number(match, 1),
                        fetch_number(match, 2)};
-    if (!strand->first_error && g_regex_match(log->error, text, 0, NULL))
-        strand->first_error = g_strdup(text);
+    note_cause(strand, text);
+    note_error(log, strand, text);
     replace(&strand->last_line, g_strdup(text));
     return (Event){0};
 }
@@ -130,11 +162,48 @@ Event build_log_read(BuildLog *log, const char *line)
     return (Event){0};
 }
 
-static char *explain(const char *subject, const char *line)
+static void append_line(GString *text, const char *prefix, const char *line)
 {
-    g_autofree char *shortened = g_strndup(line ? line : "it said nothing", LONGEST_QUOTE);
+    g_autofree char *shortened = g_strndup(line, LONGEST_QUOTE);
     g_autofree char *shown = text_printable(g_strdelimit(shortened, "\t", ' '));
-    return g_strdup_printf("%s failed:\n  %s", subject, shown);
+    g_string_append_printf(text, "\n%s%s", prefix, shown);
+}
+
+static char *explain(const char *subject, const GPtrArray *quotes, const Cause *cause)
+{
+    GString *text = g_string_new(subject);
+    g_string_append(text, " failed:");
+    EACH (const char, quote, quotes)
+        append_line(text, "  ", quote);
+    if (cause) {
+        append_line(text, "Likely cause: ", cause->reason);
+        append_line(text, "Fix: ", cause->fix);
+    }
+    return g_string_free(text, FALSE);
+}
+
+/* The engine also echoes the Dockerfile, so only its last line is searched for a cause. */
+static char *explain_engine(char *line)
+{
+    g_autoptr(GPtrArray) quotes = g_ptr_array_new();
+    g_ptr_array_add(quotes, line ? line : SILENCE);
+    g_autoptr(Cause) cause = line ? cause_find(NULL, line, NULL) : NULL;
+    return explain("the engine", quotes, cause);
+}
+
+/* Quotes the first error, or else the last line; and the line that shows the cause, in its turn. */
+static char *explain_step(const Strand *strand)
+{
+    g_autoptr(GPtrArray) quotes = g_ptr_array_new();
+    g_ptr_array_extend(quotes, strand->first_error, NULL, NULL);
+    if (!quotes->len)
+        g_ptr_array_add(quotes, strand->last_line ? strand->last_line : SILENCE);
+    const Cause *cause = strand->cause;
+    if (cause && !g_ptr_array_find_with_equal_func(quotes, cause->line, g_str_equal, NULL))
+        g_ptr_array_insert(quotes, strand->cause_came_first ? 0 : -1, cause->line);
+
+    g_autofree char *subject = g_strconcat("the step ", strand->step, NULL);
+    return explain(subject, quotes, cause);
 }
 
 char *build_log_explain(const BuildLog *log)
@@ -144,11 +213,7 @@ char *build_log_explain(const BuildLog *log)
     const Strand *strand = running ? running->data : NULL;
     if (log->failed)
         strand = log->closed;
-    if (!strand)
-        return explain("the engine", log->engine_line);
-
-    g_autofree char *subject = g_strconcat("the step ", strand->step, NULL);
-    return explain(subject, strand->first_error ? strand->first_error : strand->last_line);
+    return strand ? explain_step(strand) : explain_engine(log->engine_line);
 }
 
 const char *build_log_container(const BuildLog *log)

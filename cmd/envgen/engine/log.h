@@ -22,7 +22,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(BuildLog, build_log_free)
 
 Event build_log_read(BuildLog *log, const char *line);
 
-/* Why the build failed: the step and its first real error. The caller frees it. */
+/* Why the build failed: the step, its first real error, and the cause and fix if it is a known
+ * one. The caller frees it. */
 char *build_log_explain(const BuildLog *log);
 
 /* The container in which Docker's legacy builder runs the current instruction, or NULL. */
