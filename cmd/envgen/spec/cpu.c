@@ -1,5 +1,8 @@
 #include "spec/cpu.h"
 
+#include "base/error.h"
+#include "base/text.h"
+
 static const char *const vfpv3_units[] = {"neon", "vfpv3-d16", NULL};
 static const char *const vfpv4_units[] = {"neon-vfpv4", "neon", "vfpv4-d16", "vfpv3-d16", NULL};
 
@@ -16,3 +19,30 @@ const Cpu cpus[] = {
     {"cortex-a76", "armv8.2-a", "armv8.2-a+fp16+dotprod", 64, NULL},
     {0},
 };
+
+const Cpu *cpu_find(const char *name, GError **error)
+{
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    for (const Cpu *cpu = cpus; cpu->name; cpu++) {
+        if (g_str_equal(cpu->name, name))
+            return cpu;
+        g_strv_builder_add(builder, cpu->name);
+    }
+    g_auto(GStrv) names = g_strv_builder_end(builder);
+    g_autofree char *shown = text_printable(name);
+    g_autofree char *advice = text_suggest(name, (const char *const *)names);
+    g_set_error(error, ENVGEN_ERROR, ERROR_INPUT, "unknown CPU '%s'; %s", shown, advice);
+    return NULL;
+}
+
+unsigned cpu_arm_version(const Cpu *cpu)
+{
+    const char *number = cpu->arch + strlen("armv");
+    return 10 * (number[0] - '0') + (number[1] == '.' ? number[2] - '0' : 0);
+}
+
+gboolean cpu_adds(const Cpu *cpu, const char *extension)
+{
+    g_auto(GStrv) parts = g_strsplit(cpu->march, "+", 0);
+    return g_strv_contains((const char *const *)parts, extension);
+}

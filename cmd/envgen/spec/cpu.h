@@ -13,3 +13,12 @@ typedef struct {
 
 /* Ends with an entry that has no name. */
 extern const Cpu cpus[];
+
+/* The CPU of that name, or NULL with ERROR_INPUT and the nearest spelling. */
+const Cpu *cpu_find(const char *name, GError **error);
+
+/* The version of the Arm architecture, in tenths: 70 for ARMv7 and 82 for ARMv8.2. */
+unsigned cpu_arm_version(const Cpu *cpu);
+
+/* Whether its march adds that extension, such as "dotprod", to the architecture. */
+gboolean cpu_adds(const Cpu *cpu, const char *extension);

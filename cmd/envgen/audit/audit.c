@@ -1,0 +1,131 @@
+#include "audit/checks.h"
+
+/* The kinds of file that a check is given. */
+enum {
+    OBJECT = 1 << 0,
+    PROGRAM = 1 << 1,
+    LIBRARY = 1 << 2,
+    ROOT = 1 << 3, /* has a link map of its own */
+    TEXT = 1 << 4,
+    DAMAGED = 1 << 5,
+    LINKED = PROGRAM | LIBRARY,
+};
+
+static const struct {
+    void (*run)(Inspection *at);
+    unsigned takes;
+} checks[CHECK_COUNT] = {
+    [CHECK_MACHINE] = {check_machine, OBJECT | LINKED | DAMAGED},
+    [CHECK_FLOAT_ABI] = {check_float_abi, OBJECT | LINKED},
+    [CHECK_ISA] = {check_isa, OBJECT | LINKED},
+    [CHECK_INTERPRETER] = {check_interpreter, LINKED},
+    [CHECK_NEEDED] = {check_needed, ROOT},
+    [CHECK_SYMBOL_VERSION] = {check_symbol_version, ROOT},
+    [CHECK_UNDEFINED_SYMBOL] = {check_undefined_symbol, ROOT},
+    [CHECK_RPATH] = {check_rpath, LINKED},
+    [CHECK_PAGE_SIZE] = {check_page_size, LINKED},
+    [CHECK_EXEC_STACK] = {check_exec_stack, LINKED},
+    [CHECK_TEXTREL] = {check_textrel, LINKED},
+    [CHECK_TIME64] = {check_time64, ROOT},
+    [CHECK_KERNEL] = {check_kernel, LINKED},
+    [CHECK_BUILD_PATH] = {check_build_path, LINKED | TEXT},
+};
+
+static File *root_of(const LinkMap *map)
+{
+    return ((const Loaded *)map->loaded->pdata[0])->file;
+}
+
+/* Programs first; then libraries, each before those that it loads, since its map is the larger. */
+static int compare_maps(gconstpointer left, gconstpointer right)
+{
+    const LinkMap *first = *(LinkMap *const *)left;
+    const LinkMap *second = *(LinkMap *const *)right;
+    int by_role = (int)root_of(first)->facts->role - (int)root_of(second)->facts->role;
+    return by_role ? by_role : (int)second->loaded->len - (int)first->loaded->len;
+}
+
+/* A library that another audited file loads is judged there and not alone, because it may rely on
+ * that file's RPATH and symbols. Returns the maps by their roots, and fills STARTED. */
+static GHashTable *map_roots(const Platform *platform, GPtrArray *started)
+{
+    g_autoptr(GPtrArray) maps = g_ptr_array_new();
+    EACH (File, file, platform->inventory->files) {
+        const Loader *loader = file->facts ? platform_loader_of(platform, file) : NULL;
+        if (loader)
+            g_ptr_array_add(maps, link_map_new(platform->inventory, loader, file));
+    }
+    g_ptr_array_sort(maps, compare_maps);
+
+    GHashTable *roots = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)link_map_free);
+    g_autoptr(GHashTable) covered = g_hash_table_new(NULL, NULL);
+    EACH (LinkMap, map, maps) {
+        File *root = root_of(map);
+        if (g_hash_table_contains(covered, root)) {
+            link_map_free(map);
+            continue;
+        }
+        g_hash_table_insert(roots, root, map);
+        EACH (const Loaded, loaded, map->loaded) {
+            if (g_hash_table_add(covered, loaded->file) && root->facts->role == ELF_PROGRAM) {
+                loaded->file->started = TRUE;
+                g_ptr_array_add(started, loaded->file);
+            }
+        }
+    }
+    return roots;
+}
+
+static unsigned kind_of(const Inspection *at)
+{
+    static const unsigned by_role[] = {
+        [ELF_OBJECT] = OBJECT, [ELF_PROGRAM] = PROGRAM, [ELF_LIBRARY] = LIBRARY};
+    if (!at->facts)
+        return at->file->damage ? DAMAGED : TEXT;
+    return by_role[at->facts->role] | (at->map ? ROOT : 0);
+}
+
+static void inspect(Inspection at, File *file, const LinkMap *map)
+{
+    at.file = file;
+    at.facts = file->facts;
+    at.loader = file->facts ? platform_loader_of(at.platform, file) : NULL;
+    at.map = map;
+    for (at.check = 0; at.check < CHECK_COUNT && !at.unfit; at.check++) {
+        if (checks[at.check].takes & kind_of(&at))
+            checks[at.check].run(&at);
+    }
+}
+
+static unsigned count_elf_files(const Inventory *inventory)
+{
+    unsigned count = 0;
+    EACH (const File, file, inventory->files)
+        count += file->facts || file->damage;
+    return count;
+}
+
+Findings *audit_run(const char *const *paths, const AuditTarget *target, GError **error)
+{
+    g_autoptr(Inventory) inventory =
+        inventory_take(paths, target->rootfs, target->rootfs_path, error);
+    g_autoptr(Platform) platform = inventory ? platform_new(target, inventory, error) : NULL;
+    if (!platform)
+        return NULL;
+
+    g_autoptr(GPtrArray) started = g_ptr_array_new();
+    g_autoptr(GHashTable) roots = map_roots(platform, started);
+    g_autoptr(GHashTable) suppliers =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+    Inspection shared = {
+        .platform = platform,
+        .findings = findings_new(target->waivers, count_elf_files(inventory)),
+        .started = started,
+        .suppliers = suppliers,
+    };
+    EACH (File, file, inventory->files)
+        inspect(shared, file, g_hash_table_lookup(roots, file));
+    for (const char *const *name = target->dlopened; name && *name; name++)
+        check_dlopened(&shared, *name);
+    return shared.findings;
+}

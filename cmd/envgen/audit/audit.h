@@ -1,0 +1,23 @@
+#pragma once
+
+#include "audit/findings.h"
+#include "spec/cpu.h"
+#include "store/tree.h"
+
+/* What files are audited against. All is borrowed, and all but the root filesystem may be zero. */
+typedef struct {
+    const Tree *rootfs;
+    const char *rootfs_path; /* it was opened from, so that files inside it are seen in place */
+    const Cpu *cpu;          /* without one, Arm instructions are not checked */
+    const char *fpu;         /* one of the CPU's; the fullest if NULL or empty */
+    const char *float_abi;   /* "softfp" or "hard"; that of its C library if NULL or empty */
+    int page_size;           /* 4096 by default */
+    const char *kernel;      /* such as "4.9"; without it, `kernel` is not checked */
+
+    const char *const *dlopened; /* libraries that only dlopen() asks for; ends with NULL */
+    const Waiver *waivers;       /* ends with one that has no check */
+} AuditTarget;
+
+/* Audits files, folders, static libraries and archives; PATHS ends with NULL. Fails with
+ * ERROR_INPUT if one cannot be read, or if the target contradicts itself. */
+Findings *audit_run(const char *const *paths, const AuditTarget *target, GError **error);

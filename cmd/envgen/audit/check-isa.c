@@ -1,0 +1,67 @@
+/* `isa`: whether the CPU has the instructions, and whether the file would ever execute them. */
+#include "audit/checks.h"
+#include "audit/isa.h"
+
+/* Whether the file asks what the CPU can do. A static program's C library always does. */
+static gboolean asks_about_cpu(const File *file)
+{
+    return (file->facts->has_ifuncs && !elf_is_static(file->facts)) ||
+           file_imports(file, "getauxval") || file_imports(file, "cpuinfo_initialize") ||
+           file_mentions(file, "/proc/cpuinfo") || file_mentions(file, "/proc/self/auxv");
+}
+
+/* No RISC-V CPU is known by name, so the board's own C library stands in for one. */
+static void check_riscv(const Inspection *at)
+{
+    const ElfFacts *reference = at->platform->reference;
+    const char *arch = at->facts->attributes.riscv_arch;
+    if (!arch || !reference || !reference->attributes.riscv_arch)
+        return;
+    g_autofree char *needs = isa_riscv(arch, reference->attributes.riscv_arch).needs;
+    if (!needs || asks_about_cpu(at->file))
+        return;
+    const char *fix = "make sure that the CPU has them, in the same versions; or build it with the "
+                      "board's -march";
+    complain(at, (Complaint){.severity = SEVERITY_WARNING, .cause = needs, .fix = fix},
+             "needs %s, which the board's C library (%s) does without", needs,
+             reference->attributes.riscv_arch);
+}
+
+static void check_arm(const Inspection *at)
+{
+    const ElfFacts *facts = at->facts;
+    const Cpu *cpu = at->platform->cpu;
+    const char *fpu = at->platform->fpu;
+    gboolean is_64 = facts->machine.number == EM_AARCH64;
+    Shortfall shortfall = is_64 ? isa_aarch64(facts, cpu) : isa_arm(&facts->attributes, cpu, fpu);
+    g_autofree char *needs = shortfall.needs;
+    if (!needs)
+        return;
+
+    /* A member of a static library is linked only if it is called for, perhaps by a dispatcher. */
+    gboolean chooses = at->file->is_member || asks_about_cpu(at->file) ||
+                       (elf_is_static(facts) && shortfall.excess == EXCESS_IN_LIBC);
+    if (chooses && is_64 && shortfall.excess != EXCESS_BASELINE)
+        return;
+    /* A library of such routines may leave the choice to whoever loads it. */
+    gboolean certain =
+        !chooses && (facts->role == ELF_PROGRAM || shortfall.excess != EXCESS_KERNELS);
+
+    g_autofree char *fix = g_strdup_printf(
+        "build it, and all that is linked into it, with -mcpu=%s%s%s; or waive this "
+        "if it picks its routines at run time",
+        cpu->name, fpu ? " -mfpu=" : "", fpu ? fpu : "");
+    complain(at, (Complaint){.severity = error_if(certain), .cause = needs, .fix = fix},
+             "needs %s, but a %s is %s%s%s%s", needs, cpu->name, cpu->march, fpu ? " with " : "",
+             fpu ? fpu : "",
+             certain ? "" : "; that is harmless if such code is run only where the CPU has it");
+}
+
+void check_isa(Inspection *at)
+{
+    unsigned machine = at->facts->machine.number;
+    if (machine == EM_RISCV)
+        check_riscv(at);
+    else if (at->platform->cpu && (machine == EM_ARM || machine == EM_AARCH64))
+        check_arm(at);
+}

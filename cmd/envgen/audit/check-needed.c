@@ -1,0 +1,172 @@
+/* `needed` and `rpath`: whether the loader finds the libraries. */
+#include "audit/checks.h"
+
+#define FIX_RUNPATH                                                                                \
+    "give it a RUNPATH relative to itself: link with -Wl,-rpath,'$ORIGIN/../lib', written "        \
+    "$$ORIGIN in a Makefile"
+
+static gboolean is_on_board(const Inventory *inventory, const char *path)
+{
+    g_autoptr(GPtrArray) folders = g_ptr_array_new_with_free_func(folder_free);
+    inventory_add_board_folder(inventory, path, folders);
+    EACH (const Folder, folder, folders) {
+        if (tree_kind_followed(folder->volume->tree, folder->path) == TREE_FOLDER)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* What is wrong with one entry of a search path, or NULL. */
+static const char *fault_of(const Inspection *at, const char *entry)
+{
+    const char *rest = after_origin(entry);
+    if (at->loader && at->loader->is_musl && strchr(rest ? rest : entry, '$'))
+        return "makes musl ignore the whole list, since it knows only $ORIGIN";
+    if (rest)
+        return NULL;
+    if (!*entry)
+        return "means the working folder";
+    if (strstr(entry, "RIGIN"))
+        return "looks like an $ORIGIN that a shell or make has mangled";
+    if (*entry != '/')
+        return "is relative to the working folder";
+    if (strchr(entry, '$') || is_on_board(at->platform->inventory, entry))
+        return NULL;
+    return "is no folder on the board";
+}
+
+/* Complains of each faulty entry of a file's search path, and returns whether there was one. */
+static gboolean report_entries(const Inspection *at, const ElfFacts *facts, Complaint complaint,
+                               const char *consequence)
+{
+    const char *list = facts->runpath ? facts->runpath : facts->rpath;
+    g_auto(GStrv) entries = g_strsplit(list ? list : "", ":", 0);
+    gboolean any = FALSE;
+    for (char **entry = entries; *entry; entry++) {
+        const char *fault = fault_of(at, *entry);
+        complaint.cause = *entry;
+        any |= fault != NULL;
+        if (fault)
+            complain(at, complaint, "has the %s entry '%s', which %s%s",
+                     facts->runpath ? "RUNPATH" : "RPATH", *entry, fault, consequence);
+    }
+    return any;
+}
+
+void check_rpath(Inspection *at)
+{
+    if (!at->file->rpath_blamed)
+        report_entries(at, at->facts, (Complaint){.severity = SEVERITY_WARNING, .fix = FIX_RUNPATH},
+                       "");
+}
+
+static char *list_folders(GPtrArray *folders)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    GString *list = g_string_new(NULL);
+    EACH (const Folder, folder, folders) {
+        g_autofree char *path = g_canonicalize_filename(folder->path, "/");
+        char *name = volume_name(folder->volume, path);
+        if (g_hash_table_add(seen, name))
+            g_string_append_printf(list, "%s%s", list->len ? ", " : "", name);
+    }
+    return g_string_free(list->len ? list : g_string_assign(list, "no folder"), FALSE);
+}
+
+/* What the loader did on its way to not finding the library. */
+static char *describe_search(const Missing *missing)
+{
+    g_autofree char *folders = list_folders(missing->searched);
+    GString *text = g_string_new(NULL);
+    if (missing->by->parent) {
+        for (const Loaded *link = missing->by; link; link = link->parent)
+            g_string_prepend(g_string_prepend(text, " -> "), link->file->name);
+        g_string_append_printf(g_string_prepend(text, "chain: "), "%s; ", missing->name);
+    }
+    g_string_append_printf(text, "searched %s", folders);
+
+    const File *refused = missing->refused;
+    if (refused)
+        g_string_append_printf(text, "; %s is %s", refused->name,
+                               refused->facts && refused->facts->role == ELF_LIBRARY
+                                   ? "for another machine or float ABI"
+                                   : "damaged, or no shared library");
+    return g_string_free(text, FALSE);
+}
+
+/* The library is among the audited files. A program that loads a library may have loaded it too. */
+static void report_stray(const Inspection *at, const Missing *missing, const char *search)
+{
+    gboolean of_program = at->facts->role == ELF_PROGRAM;
+    if (!of_program && missing->stray->started)
+        return;
+
+    Complaint complaint = {error_if(of_program), missing->name, FIX_RUNPATH, missing->by};
+    Inspection as_rpath = *at;
+    as_rpath.check = CHECK_RPATH;
+    g_autofree char *consequence = g_strdup_printf(", so %s is not found", missing->stray->name);
+    if (report_entries(&as_rpath, missing->by->file->facts, complaint, consequence)) {
+        missing->by->file->rpath_blamed = TRUE;
+        return;
+    }
+    g_autofree char *beside = g_strconcat(missing->stray->path, "/../", missing->name, NULL);
+    g_autofree char *link = g_canonicalize_filename(beside, "/");
+    if (!volume_file(missing->stray->volume, link))
+        complaint.fix = "ship a link of that name beside it, in a folder that RUNPATH names";
+    complain(at, complaint, "needs %s, and no search path leads to %s (%s)", missing->name,
+             missing->stray->name, search);
+}
+
+static void report_missing(const Inspection *at, const Missing *missing)
+{
+    const File *refused = missing->refused;
+    /* Such a file has a finding of its own. */
+    if (refused && refused->audited &&
+        (refused->damage || (refused->facts && !platform_suitable_loader(at->platform, refused))))
+        return;
+
+    g_autofree char *search = describe_search(missing);
+    if (strchr(missing->name, '/')) {
+        const char *fix = "give that library a soname with -Wl,-soname, and link against it again";
+        complain(at, (Complaint){SEVERITY_ERROR, missing->name, fix, missing->by},
+                 "needs a library by the path %s, which leads to none on the board", missing->name);
+    } else if (missing->stray) {
+        report_stray(at, missing, search);
+    } else {
+        g_autofree char *fix = fix_for_library(missing->name, FALSE);
+        complain(at, (Complaint){SEVERITY_ERROR, missing->name, fix, missing->by},
+                 "needs %s, which the board lacks (%s)", missing->name, search);
+    }
+}
+
+void check_needed(Inspection *at)
+{
+    EACH (const Missing, missing, at->map->missing)
+        report_missing(at, missing);
+    EACH (const Loaded, loaded, at->map->uncached) {
+        Complaint complaint = {SEVERITY_WARNING, loaded->origin, "run ldconfig on the board",
+                               loaded->parent};
+        complain(at, complaint,
+                 "needs %s, whose folder is in ld.so.conf, but which is not in /etc/ld.so.cache",
+                 loaded->file->name);
+    }
+}
+
+void check_dlopened(const Inspection *at, const char *name)
+{
+    if (g_hash_table_contains(at->platform->inventory->by_name, name))
+        return;
+    EACH (const Loader, loader, at->platform->loaders) {
+        if (elf_same_machine(loader->machine, at->platform->machine) &&
+            loader_find_library(loader, name))
+            return;
+    }
+    findings_add(at->findings, &(Finding){
+                                   .check = CHECK_NEEDED,
+                                   .severity = SEVERITY_WARNING,
+                                   .file = name,
+                                   .cause = name,
+                                   .message = "is opened with dlopen, and the board lacks it",
+                                   .fix = "install it on the board, or do without what needs it",
+                               });
+}

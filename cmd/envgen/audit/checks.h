@@ -1,0 +1,72 @@
+/* What the checks share. Each is given one audited file; audit.c says which kinds. */
+#pragma once
+
+#include "audit/link-map.h"
+#include "audit/platform.h"
+#include "base/each.h"
+#include "base/text.h"
+
+typedef struct {
+    const Platform *platform;
+    Findings *findings;
+    GPtrArray *started;    /* of File: the audited programs, and all that they load */
+    GHashTable *suppliers; /* for each file whose symbols were all found, the Files that had them */
+
+    Check check;
+    File *file;
+    const ElfFacts *facts;
+    const Loader *loader; /* NULL if the file needs none, or the board has none for it */
+    const LinkMap *map;   /* NULL then too, and if it is part of another audited file's map */
+    gboolean unfit;       /* set by a check whose finding makes the later ones pointless */
+} Inspection;
+
+typedef struct {
+    Severity severity;
+    const char
+        *cause; /* what its like in other files would share; NULL if that is only the check */
+    const char *fix;
+    const Loaded *in; /* the part of the map at fault; NULL for the inspected file */
+} Complaint;
+
+/* Records a finding. The message goes on from the file's name, as in "needs ...". */
+void complain(const Inspection *at, Complaint complaint, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
+
+/* An error if the condition holds, and otherwise a warning. */
+static inline Severity error_if(gboolean certain)
+{
+    return certain ? SEVERITY_ERROR : SEVERITY_WARNING;
+}
+
+/* Whether NAME is that of a library that comes with the compiler, or with the C library. */
+gboolean is_compiler_runtime(const char *name);
+gboolean is_part_of_libc(const char *name);
+
+/* The fix for a library that the board lacks or has too old. The caller frees it. */
+char *fix_for_library(const char *name, gboolean too_old);
+
+#define FIX_LINK_AGAINST_BOARD                                                                     \
+    "link against the board's own sysroot, with 'toolchain: {kind: llvm}' or the vendor's SDK"
+#define FIX_FOREIGN_LIBC                                                                           \
+    FIX_LINK_AGAINST_BOARD "; or ship the toolchain's C library and loader with 'bundle: all'"
+
+void check_machine(Inspection *at);
+void check_float_abi(Inspection *at);
+void check_isa(Inspection *at);
+void check_interpreter(Inspection *at);
+void check_needed(Inspection *at);
+void check_symbol_version(Inspection *at);
+void check_undefined_symbol(Inspection *at);
+void check_rpath(Inspection *at);
+void check_page_size(Inspection *at);
+void check_exec_stack(Inspection *at);
+void check_textrel(Inspection *at);
+void check_time64(Inspection *at);
+void check_kernel(Inspection *at);
+void check_build_path(Inspection *at);
+
+/* The part of `needed` that concerns no one file: a library that only dlopen() asks for. */
+void check_dlopened(const Inspection *at, const char *name);
+
+/* Whether the board's library lacks this version, which `symbol-version` then reports. */
+gboolean version_is_missing(const LinkMap *map, const ElfVersion *version);

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "audit/volume.h"
+
+/* A folder of a volume. */
+typedef struct {
+    Volume *volume;
+    char *path;
+} Folder;
+
+/* What is to be audited, and the volumes that it may reach. */
+typedef struct {
+    Volume *rootfs;
+    Volume *host;
+    GPtrArray *volumes;  /* those two, and the audited folders and archives */
+    GPtrArray *tops;     /* of Folder: where each audited folder or archive starts */
+    GPtrArray *files;    /* of File: the audited ones */
+    GHashTable *by_name; /* lists of the audited libraries, by soname and by file name */
+} Inventory;
+
+Folder *folder_new(Volume *volume, const char *path);
+void folder_free(gpointer folder);
+
+/* Finds what there is to audit under PATHS. ROOTFS_PATH may be NULL. */
+Inventory *inventory_take(const char *const *paths, const Tree *rootfs, const char *rootfs_path,
+                          GError **error);
+void inventory_free(Inventory *inventory);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Inventory, inventory_free)
+
+/* Adds to FOLDERS what the absolute PATH will hold on the board: overlays, then the board's own. */
+void inventory_add_board_folder(const Inventory *inventory, const char *path, GPtrArray *folders);
+
+/* Adds to FOLDERS a path of VOLUME, which may climb out of an audited folder to its neighbours. */
+void inventory_add_own_folder(const Inventory *inventory, Volume *volume, const char *path,
+                              GPtrArray *folders);
+
+/* The file that the absolute PATH will lead to on the board, or NULL. */
+File *inventory_board_file(const Inventory *inventory, const char *path);

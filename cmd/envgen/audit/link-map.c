@@ -1,0 +1,292 @@
+#include "audit/link-map.h"
+
+#include "base/each.h"
+#include "base/text.h"
+
+const char *after_origin(const char *path)
+{
+    if (g_str_has_prefix(path, "${ORIGIN}"))
+        return path + strlen("${ORIGIN}");
+    if (!g_str_has_prefix(path, "$ORIGIN"))
+        return NULL;
+    const char *rest = path + strlen("$ORIGIN");
+    return g_ascii_isalnum(*rest) || *rest == '_' ? NULL : rest;
+}
+
+/* $LIB is glibc's first default folder, less its slash. */
+static char *expand_lib(const Loader *loader, const char *path)
+{
+    GString *expanded = g_string_new(path);
+    if (loader->defaults->len) {
+        const Folder *first = loader->defaults->pdata[0];
+        const char *lib = strstr(first->path, "lib");
+        g_string_replace(expanded, "${LIB}", lib ? lib : "lib", 0);
+        g_string_replace(expanded, "$LIB", lib ? lib : "lib", 0);
+    }
+    return g_string_free(expanded, FALSE);
+}
+
+/* A relative path starts at the working folder, which is unknown, so it adds nothing. */
+static void add_folder(const LinkMap *map, const Loaded *holder, const char *written,
+                       GPtrArray *folders)
+{
+    g_autofree char *path =
+        map->loader->is_musl ? g_strdup(written) : expand_lib(map->loader, written);
+    const char *rest = after_origin(path);
+    if (rest) {
+        g_autofree char *own = g_strconcat(holder->origin, rest, NULL);
+        inventory_add_own_folder(map->inventory, holder->file->volume, own, folders);
+    } else if (*path == '/') {
+        inventory_add_board_folder(map->inventory, path, folders);
+    }
+}
+
+static void read_rpath(const LinkMap *map, Loaded *loaded)
+{
+    const ElfFacts *facts = loaded->file->facts;
+    const char *list = facts->runpath ? facts->runpath : facts->rpath;
+    /* musl drops the whole list if any variable in it is not $ORIGIN. */
+    if (!list || (map->loader->is_musl &&
+                  g_regex_match_simple("\\$(?!ORIGIN|\\{ORIGIN\\})", list, G_REGEX_RAW, 0)))
+        return;
+    g_auto(GStrv) entries = g_strsplit(list, ":", 0);
+    for (char **entry = entries; *entry; entry++)
+        add_folder(map, loaded, *entry, loaded->rpath);
+}
+
+/* ORIGIN is NULL for the file's own folder. */
+static Loaded *load(LinkMap *map, File *file, const Loaded *parent, const char *origin)
+{
+    Loaded *loaded = g_hash_table_lookup(map->by_file, file);
+    if (loaded)
+        return loaded;
+
+    loaded = g_new(Loaded, 1);
+    *loaded = (Loaded){
+        .file = file,
+        .parent = parent,
+        .origin = origin ? g_strdup(origin) : g_path_get_dirname(file->path),
+        .rpath = g_ptr_array_new_with_free_func(folder_free),
+    };
+    read_rpath(map, loaded);
+    g_ptr_array_add(map->loaded, loaded);
+    g_hash_table_insert(map->by_file, file, loaded);
+    if (file->facts->soname && !map->loader->is_musl && !link_map_library(map, file->facts->soname))
+        g_hash_table_insert(map->by_name, (char *)file->facts->soname, file);
+    return loaded;
+}
+
+/* musl: the library path, the RPATH or RUNPATH of every file up the chain, the defaults.
+ * glibc: every RPATH up the chain unless this file has a RUNPATH, the library path, that RUNPATH,
+ * the cache, the defaults. */
+static GPtrArray *search_order(const Loader *loader, const Loaded *by)
+{
+    const ElfFacts *facts = by->file->facts;
+    GPtrArray *folders = g_ptr_array_new();
+    if (loader->is_musl)
+        g_ptr_array_extend(folders, loader->library_path, NULL, NULL);
+    for (const Loaded *link = by; link; link = link->parent) {
+        if (loader->is_musl || (!facts->runpath && !link->file->facts->runpath))
+            g_ptr_array_extend(folders, link->rpath, NULL, NULL);
+    }
+    if (!loader->is_musl) {
+        g_ptr_array_extend(folders, loader->library_path, NULL, NULL);
+        if (facts->runpath)
+            g_ptr_array_extend(folders, by->rpath, NULL, NULL);
+        if (facts->no_default_folders)
+            return folders;
+    }
+    g_ptr_array_extend(folders, loader->configured, NULL, NULL);
+    g_ptr_array_extend(folders, loader->defaults, NULL, NULL);
+    return folders;
+}
+
+static File *file_in(const Folder *folder, const char *name)
+{
+    g_autofree char *path = g_build_path("/", folder->path, name, NULL);
+    return volume_file(folder->volume, path);
+}
+
+static gboolean is_usable(const Loader *loader, const File *file)
+{
+    return file->facts && file->facts->role == ELF_LIBRARY && loader_suits(loader, file->facts);
+}
+
+/* glibc passes over a library of another machine or ABI; all else that is unusable ends the search.
+ */
+static const Folder *search(const Loader *loader, GPtrArray *folders, const char *name,
+                            const File **refused)
+{
+    EACH (const Folder, folder, folders) {
+        const File *file = file_in(folder, name);
+        if (!file)
+            continue;
+        if (is_usable(loader, file))
+            return folder;
+        *refused = file;
+        if (loader->is_musl || !file->facts || loader_suits(loader, file->facts))
+            break;
+    }
+    return NULL;
+}
+
+File *loader_find_library(const Loader *loader, const char *name)
+{
+    const File *refused = NULL;
+    GPtrArray *lists[] = {loader->library_path, loader->configured, loader->defaults};
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
+        const Folder *folder = search(loader, lists[i], name, &refused);
+        if (folder)
+            return file_in(folder, name);
+    }
+    return NULL;
+}
+
+/* The loader never reads ld.so.conf, but only the cache that ldconfig makes of it. */
+static gboolean is_uncached(const LinkMap *map, const Folder *folder, const char *name)
+{
+    const File *refused = NULL;
+    if (!g_ptr_array_find(map->loader->configured, folder, NULL) ||
+        search(map->loader, map->loader->defaults, name, &refused))
+        return FALSE;
+    const File *cache = inventory_board_file(map->inventory, "/etc/ld.so.cache");
+    return !cache || !file_mentions(cache, name);
+}
+
+static gboolean names_the_loader(const Loader *loader, const char *name)
+{
+    if (!loader->file)
+        return FALSE;
+    if (loader->is_musl)
+        return g_regex_match_simple("^lib(c|pthread|rt|m|dl|util|xnet)\\.", name, G_REGEX_RAW, 0);
+    return g_strcmp0(name, loader->file->facts->soname) == 0;
+}
+
+static File *find_stray(const LinkMap *map, const char *name)
+{
+    const GPtrArray *namesakes = g_hash_table_lookup(map->inventory->by_name, name);
+    for (guint i = 0; namesakes && i < namesakes->len; i++) {
+        if (is_usable(map->loader, namesakes->pdata[i]))
+            return namesakes->pdata[i];
+    }
+    return NULL;
+}
+
+static File *load_by_name(LinkMap *map, const Loaded *by, const char *name)
+{
+    if (names_the_loader(map->loader, name))
+        return load(map, map->loader->file, by, NULL)->file;
+
+    /* A name with a slash is a path, and is looked for nowhere else. */
+    const char *slash = strrchr(name, '/');
+    const char *base = slash ? slash + 1 : name;
+    g_autoptr(GPtrArray) folders =
+        slash ? g_ptr_array_new_with_free_func(folder_free) : search_order(map->loader, by);
+    if (slash) {
+        g_autofree char *path = g_path_get_dirname(name);
+        add_folder(map, by, path, folders);
+    }
+
+    const File *refused = NULL;
+    const Folder *folder = search(map->loader, folders, base, &refused);
+    if (folder) {
+        Loaded *loaded = load(map, file_in(folder, base), by, folder->path);
+        if (is_uncached(map, folder, base))
+            g_ptr_array_add(map->uncached, loaded);
+        return loaded->file;
+    }
+
+    File *stray = find_stray(map, base);
+    Missing missing = {by, name, g_steal_pointer(&folders), refused, stray};
+    g_ptr_array_add(map->missing, g_memdup2(&missing, sizeof missing));
+    return stray ? load(map, stray, by, NULL)->file : NULL;
+}
+
+static void loaded_free(gpointer data)
+{
+    Loaded *loaded = data;
+    g_ptr_array_unref(loaded->rpath);
+    g_free(loaded->origin);
+    g_free(loaded);
+}
+
+static void missing_free(gpointer data)
+{
+    Missing *missing = data;
+    g_ptr_array_unref(missing->searched);
+    g_free(missing);
+}
+
+/* Loads breadth first what the files from FIRST on need. The list grows meanwhile. */
+static void load_needs(LinkMap *map, guint first)
+{
+    for (guint i = first; i < map->loaded->len; i++) {
+        const Loaded *by = map->loaded->pdata[i];
+        EACH (const char, name, by->file->facts->needed) {
+            if (!link_map_library(map, name))
+                g_hash_table_insert(map->by_name, (char *)name, load_by_name(map, by, name));
+        }
+    }
+}
+
+LinkMap *link_map_new(const Inventory *inventory, const Loader *loader, File *root)
+{
+    LinkMap *map = g_new(LinkMap, 1);
+    *map = (LinkMap){
+        .inventory = inventory,
+        .loader = loader,
+        .loaded = g_ptr_array_new_with_free_func(loaded_free),
+        .missing = g_ptr_array_new_with_free_func(missing_free),
+        .uncached = g_ptr_array_new(),
+        .by_name = g_hash_table_new(g_str_hash, g_str_equal),
+        .by_file = g_hash_table_new(NULL, NULL),
+    };
+    const Loaded *first = load(map, root, NULL, NULL);
+    load_needs(map, 0);
+
+    /* Whichever program loads a library has loaded the C library already. */
+    if (root->facts->role == ELF_LIBRARY && !link_map_library(map, "libc.so.6")) {
+        File *libc = loader->is_musl ? loader->file : loader_find_library(loader, "libc.so.6");
+        guint count = map->loaded->len;
+        if (libc)
+            load(map, libc, first, NULL);
+        load_needs(map, count);
+    }
+    return map;
+}
+
+void link_map_free(LinkMap *map)
+{
+    g_hash_table_unref(map->by_name);
+    g_hash_table_unref(map->by_file);
+    g_ptr_array_unref(map->uncached);
+    g_ptr_array_unref(map->missing);
+    g_ptr_array_unref(map->loaded);
+    g_free(map);
+}
+
+File *link_map_library(const LinkMap *map, const char *name)
+{
+    return g_hash_table_lookup(map->by_name, name);
+}
+
+/* musl ignores versions. To glibc, a reference without one may also mean a library's oldest. */
+static gboolean satisfies(const Loader *loader, const ElfFacts *facts, const ElfSymbol *definition,
+                          const ElfSymbol *reference)
+{
+    if (loader->is_musl || !definition->version)
+        return !definition->hidden;
+    if (reference->version)
+        return g_str_equal(definition->version->name, reference->version->name);
+    return !definition->hidden || (facts->versions_defined->len &&
+                                   definition->version == facts->versions_defined->pdata[0]);
+}
+
+gboolean link_map_binds(const LinkMap *map, File *file, const ElfSymbol *reference)
+{
+    for (const GSList *each = file_definitions(file, reference->name); each; each = each->next) {
+        if (each->data != reference && satisfies(map->loader, file->facts, each->data, reference))
+            return TRUE;
+    }
+    return FALSE;
+}

@@ -1,0 +1,157 @@
+#include "audit/loader.h"
+
+#include "base/text.h"
+
+enum { LONGEST_SETTINGS = 1 << 16, LONGEST_FOLDER = 128 };
+
+/* A small text file, or NULL. The caller frees it. */
+static char *read_settings(const File *file)
+{
+    if (!file)
+        return NULL;
+    size_t size;
+    const char *text = g_bytes_get_data(file->bytes, &size);
+    return g_strndup(size ? text : "", MIN(size, LONGEST_SETTINGS));
+}
+
+static void add_board_folders(const Inventory *inventory, const char *const *paths,
+                              GPtrArray *folders)
+{
+    for (; *paths; paths++) {
+        if (**paths == '/')
+            inventory_add_board_folder(inventory, *paths, folders);
+    }
+}
+
+static void read_ld_so_conf(const Inventory *inventory, const char *path, GHashTable *seen,
+                            GPtrArray *folders);
+
+static void include(const Inventory *inventory, const char *holder, const char *patterns,
+                    GHashTable *seen, GPtrArray *folders)
+{
+    g_autofree char *folder = g_path_get_dirname(holder);
+    g_auto(GStrv) words = g_strsplit_set(patterns, " \t", 0);
+    for (char **word = words; *word; word++) {
+        g_autofree char *pattern = g_canonicalize_filename(*word, folder);
+        g_auto(GStrv) paths = tree_glob(inventory->rootfs->tree, pattern);
+        for (char **path = paths; *path; path++)
+            read_ld_so_conf(inventory, *path, seen, folders);
+    }
+}
+
+static void read_ld_so_conf(const Inventory *inventory, const char *path, GHashTable *seen,
+                            GPtrArray *folders)
+{
+    File *file = inventory_board_file(inventory, path);
+    if (!file || !g_hash_table_add(seen, file))
+        return;
+    g_autofree char *text = read_settings(file);
+    g_auto(GStrv) lines = g_strsplit(text, "\n", 0);
+    for (char **each = lines; *each; each++) {
+        char *line = *each;
+        line[strcspn(line, "#=")] = '\0';
+        g_strstrip(line);
+        if (g_str_has_prefix(line, "include") && g_ascii_isspace(line[strlen("include")]))
+            include(inventory, path, line + strlen("include"), seen, folders);
+        else
+            add_board_folders(inventory, WORDS(line), folders);
+    }
+}
+
+/* Which folders glibc trusts is settled when it is built: /lib64 for one vendor, /lib/TRIPLET for
+ * another. Its loader holds them as consecutive strings, each with a slash at both ends. */
+static void read_built_in_folders(const Inventory *inventory, const File *file, GPtrArray *folders)
+{
+    size_t size;
+    const char *start = g_bytes_get_data(file->bytes, &size);
+    for (size_t at = 0, length = 0; at < size; at += length + 1) {
+        length = strnlen(start + at, size - at);
+        if (length < LONGEST_FOLDER && length > 1 && at + length < size && start[at] == '/' &&
+            start[at + length - 1] == '/' && strstr(start + at, "/lib")) {
+            g_autofree char *path = g_strndup(start + at, length - 1);
+            inventory_add_board_folder(inventory, path, folders);
+        }
+    }
+}
+
+static void find_glibc_folders(Loader *loader, const Inventory *inventory)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    read_ld_so_conf(inventory, "/etc/ld.so.conf", seen, loader->configured);
+    if (loader->file && elf_newest_version(loader->file->facts, "GLIBC_"))
+        read_built_in_folders(inventory, loader->file, loader->defaults);
+    if (loader->defaults->len)
+        return;
+
+    for (const char *const *pattern =
+             WORDS("/lib/*-linux-*", "/usr/lib/*-linux-*", "/lib*", "/usr/lib*");
+         *pattern; pattern++) {
+        g_auto(GStrv) paths = tree_glob(inventory->rootfs->tree, *pattern);
+        add_board_folders(inventory, (const char *const *)paths, loader->defaults);
+    }
+}
+
+/* PREFIX/lib/ld-musl-ARCH.so.1 reads PREFIX/etc/ld-musl-ARCH.path, in place of its defaults. */
+static void find_musl_folders(Loader *loader, const Inventory *inventory)
+{
+    g_autofree char *name = g_path_get_basename(loader->path);
+    name[strcspn(name, ".")] = '\0';
+    g_autofree char *beside = g_strdup_printf("%s/../../etc/%s.path", loader->path, name);
+    g_autofree char *path = g_canonicalize_filename(beside, "/");
+    g_autofree char *text = read_settings(inventory_board_file(inventory, path));
+    g_auto(GStrv) paths = g_strsplit_set(text ? text : "/lib:/usr/local/lib:/usr/lib", ":\n", 0);
+    add_board_folders(inventory, (const char *const *)paths, loader->defaults);
+}
+
+Loader *loader_new(const Inventory *inventory, File *file, const char *path)
+{
+    Loader *loader = g_new(Loader, 1);
+    *loader = (Loader){
+        .path = g_strdup(path),
+        .library_path = g_ptr_array_new_with_free_func(folder_free),
+        .configured = g_ptr_array_new_with_free_func(folder_free),
+        .defaults = g_ptr_array_new_with_free_func(folder_free),
+    };
+    if (file && file->facts) {
+        loader->file = file;
+        loader->machine = file->facts->machine;
+        loader->float_abi = file->facts->float_abi;
+        loader->is_musl = strstr(path, "ld-musl-") || file_definitions(file, "__dls3");
+    }
+    (loader->is_musl ? find_musl_folders : find_glibc_folders)(loader, inventory);
+    return loader;
+}
+
+Loader *loader_new_private(const Inventory *inventory, const Folder *top)
+{
+    g_autofree char *marker = g_build_path("/", top->path, "share/envgen/loader", NULL);
+    g_autofree char *line = read_settings(volume_file(top->volume, marker));
+    if (!line)
+        return NULL;
+
+    g_autofree char *path = g_build_path("/", top->path, g_strstrip(line), NULL);
+    g_autofree char *libraries = g_build_path("/", top->path, "lib", NULL);
+    Loader *loader = loader_new(inventory, volume_file(top->volume, path), path);
+    g_ptr_array_add(loader->library_path, folder_new(top->volume, libraries));
+    return loader;
+}
+
+void loader_free(Loader *loader)
+{
+    g_ptr_array_unref(loader->library_path);
+    g_ptr_array_unref(loader->configured);
+    g_ptr_array_unref(loader->defaults);
+    g_free(loader->path);
+    g_free(loader);
+}
+
+gboolean float_abis_agree(FloatAbi left, FloatAbi right)
+{
+    return left == right || left == FLOAT_ABI_ANY || right == FLOAT_ABI_ANY;
+}
+
+gboolean loader_suits(const Loader *loader, const ElfFacts *facts)
+{
+    return elf_same_machine(loader->machine, facts->machine) &&
+           float_abis_agree(loader->float_abi, facts->float_abi);
+}
