@@ -3,6 +3,9 @@
 /* Arm and RISC-V happen to share the number. */
 enum { SECTION_ATTRIBUTES = SHT_ARM_ATTRIBUTES };
 
+/* About as many as Linux loads. Segments may overlap, so this also bounds the work of scanning. */
+enum { MOST_SEGMENTS = 1024 };
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Elf, elf_end)
 
 gboolean elf_has_magic(GBytes *bytes)
@@ -19,6 +22,7 @@ static gboolean read_sections(const Reader *reader)
     ElfFacts *facts = reader->facts;
     gboolean has_attributes = facts->machine.number == EM_ARM || facts->machine.number == EM_RISCV;
     gboolean hollow = FALSE;
+    guint64 room = reader->size; /* sections that overlap are damage */
     GElf_Shdr header;
     for (Elf_Scn *section = NULL;
          (section = elf_nextscn(reader->elf, section)) && gelf_getshdr(section, &header);) {
@@ -27,7 +31,8 @@ static gboolean read_sections(const Reader *reader)
             hollow |= is_code || !(header.sh_flags & SHF_WRITE);
         } else if (!reader_holds(reader, header.sh_offset, header.sh_size)) {
             continue;
-        } else if (is_code) {
+        } else if (is_code && header.sh_size <= room) {
+            room -= header.sh_size;
             ElfSpan span = {header.sh_offset, header.sh_size, header.sh_addr, header.sh_size};
             g_array_append_val(facts->code, span);
         } else if (header.sh_type == SECTION_ATTRIBUTES && has_attributes) {
@@ -87,7 +92,8 @@ static gboolean read_segment(const Reader *reader, const GElf_Phdr *segment, GEr
 
 static gboolean read_segments(Reader *reader, const GElf_Ehdr *header, GError **error)
 {
-    if (header->e_phentsize != gelf_fsize(reader->elf, ELF_T_PHDR, 1, EV_CURRENT) ||
+    if (header->e_phnum > MOST_SEGMENTS ||
+        header->e_phentsize != gelf_fsize(reader->elf, ELF_T_PHDR, 1, EV_CURRENT) ||
         !reader_holds(reader, header->e_phoff, (guint64)header->e_phnum * header->e_phentsize))
         return DAMAGED(error, "table of segments");
 
