@@ -1,5 +1,8 @@
 #include "engine/causes.h"
 
+/* No message is longer, but command lines are, and matching takes more than linear time. */
+enum { LONGEST_MATCHED = 1000 };
+
 /* Where a word may start. Without it, a pattern is tried at each letter of a long command line. */
 #define START "(?<![^\\s'`])"
 #define PATH "[^\\s'`:]+"
@@ -133,15 +136,17 @@ static const GRegex *regex_of(size_t rank)
 {
     static GRegex *regexes[G_N_ELEMENTS(signs)];
     if (!regexes[rank])
-        regexes[rank] =
-            g_regex_new(signs[rank].pattern,
-                        G_REGEX_MULTILINE | G_REGEX_NEWLINE_LF | G_REGEX_DUPNAMES, 0, NULL);
+        regexes[rank] = g_regex_new(
+            signs[rank].pattern,
+            G_REGEX_OPTIMIZE | G_REGEX_MULTILINE | G_REGEX_NEWLINE_LF | G_REGEX_DUPNAMES, 0, NULL);
     return regexes[rank];
 }
 
 Cause *cause_find(const char *previous, const char *line, const Cause *known)
 {
-    g_autofree char *lines = g_strjoin("\n", previous ? previous : "", line, NULL);
+    g_autofree char *shortened = g_strdup_printf("%.*s\n%.*s", LONGEST_MATCHED,
+                                                 previous ? previous : "", LONGEST_MATCHED, line);
+    g_autofree char *lines = g_utf8_make_valid(shortened, -1);
     for (size_t rank = 0; rank < (known ? known->rank : G_N_ELEMENTS(signs)); rank++) {
         g_autoptr(GMatchInfo) match = NULL;
         if (!g_regex_match(regex_of(rank), lines, 0, &match))

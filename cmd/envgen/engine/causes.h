@@ -11,7 +11,7 @@ typedef struct {
 } Cause;
 
 /* The cause that LINE shows, if there is one that is surer than KNOWN. PREVIOUS is the line before,
- * in which some tools name the file. Lines are UTF-8. PREVIOUS and KNOWN may be NULL. */
+ * in which some tools name the file. PREVIOUS and KNOWN may be NULL. */
 Cause *cause_find(const char *previous, const char *line, const Cause *known);
 
 void cause_free(Cause *cause);
