@@ -125,9 +125,9 @@ static void test_omissions(void)
     }
     g_test_trap_subprocess(NULL, 0, 0);
     g_test_trap_assert_passed();
-    g_test_trap_assert_stderr("*of more what may not be read: a, b, c and 1 more; *'exclude'\n"
-                              "*of more what no image can hold (*): .wh.big; *");
-    g_test_trap_assert_stderr_unmatched("*may not be read*may not be read*");
+    g_test_trap_assert_stderr("* more: left out unreadable paths: a, b, c and 1 more; *'exclude'\n"
+                              "* more: left out .wh.* no image can hold: .wh.big; *");
+    g_test_trap_assert_stderr_unmatched("*unreadable*unreadable*");
 }
 
 static gboolean ignore_block(G_GNUC_UNUSED const void *block, G_GNUC_UNUSED size_t size,

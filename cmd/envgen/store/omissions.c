@@ -16,7 +16,7 @@ void omissions_add(Omissions *omissions, const char *path)
     g_string_append_printf(omissions->first_few, "%s%s", omissions->count > 1 ? ", " : "", shown);
 }
 
-void omissions_report(Omissions *omissions, const Input *input, const char *reason)
+void omissions_report(Omissions *omissions, const Input *input, const char *what)
 {
     if (!omissions->count)
         return;
@@ -27,9 +27,9 @@ void omissions_report(Omissions *omissions, const Input *input, const char *reas
 
     g_autofree char *top = text_printable(input->path);
     g_autofree char *warning =
-        g_strdup_printf("envgen: warning: left out of %s what %s: %s; if the build does not need "
-                        "it, list it under 'exclude'\n",
-                        top, reason, paths->str);
+        g_strdup_printf("envgen: warning: %s: left out %s: %s; if the build does not need them, "
+                        "list them under 'exclude'\n",
+                        top, what, paths->str);
     /* An input is walked for its digest and again for its content. Quarks recall what was said. */
     if (!g_quark_try_string(warning))
         fputs(g_intern_string(warning), stderr);

@@ -10,5 +10,5 @@ typedef struct {
 
 void omissions_add(Omissions *omissions, const char *path);
 
-/* Warns on stderr of any, as "what REASON", and empties the list. No warning comes twice. */
-void omissions_report(Omissions *omissions, const Input *input, const char *reason);
+/* Warns on stderr of any, calling them WHAT, and empties the list. No warning comes twice. */
+void omissions_report(Omissions *omissions, const Input *input, const char *what);

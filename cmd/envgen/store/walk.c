@@ -163,7 +163,7 @@ gboolean walk_input(const Input *input, MemberHandler handle, gpointer data, GEr
     Walk walk = {.handle = handle, .data = data, .excludes = excludes};
     g_auto(Member) top;
     gboolean walked = open_top(input, &top, error) && visit(&walk, &top, error);
-    omissions_report(&walk.unreadable, input, "may not be read");
-    omissions_report(&walk.whiteouts, input, "no image can hold (" WHITEOUT_PREFIX "*)");
+    omissions_report(&walk.unreadable, input, "unreadable paths");
+    omissions_report(&walk.whiteouts, input, WHITEOUT_PREFIX "* names, which no image can hold");
     return walked;
 }
