@@ -18,6 +18,20 @@ load audit
   dies 'Invalid ELF image'
 }
 
+@test "machine: the other byte order" {
+  board a64
+  library app/lib/liba.so "$A" -mbig-endian -nostdlib
+  finds 'error machine app/lib/liba.so'
+  says 'is for 64-bit big-endian AArch64'
+}
+
+@test "machine: a static 32-bit program may run on a 64-bit board" {
+  board a64
+  toolchain hf
+  program "$NOTHING" -static
+  finds 'warning machine app/bin/main'
+}
+
 @test "machine: foreign members of a static library are one finding" {
   board a64
   compile right.o "$A" -c
@@ -95,6 +109,7 @@ load audit
   program "$counts" -moutline-atomics
   passes --cpu cortex-a53
   runs -cpu cortex-a53 /app/bin/main
+  cp -L "/usr/$TRIPLET/lib/libatomic.so.1" app/lib
   program "$counts" -static-pie
   passes --cpu cortex-a53
   runs -cpu cortex-a53 /app/bin/main
@@ -206,7 +221,9 @@ load audit
   finds 'error rpath app/bin/main'
   says "'RIGIN/../lib'" 'app/lib/liba.so is not found'
   dies 'liba.so: cannot open shared object file'
-  for entry in '' /home/me/build/lib lib; do
+  patchelf --set-rpath '' app/bin/main
+  finds 'error rpath app/bin/main'
+  for entry in '' /../lib /home/me/build/lib lib; do
     patchelf --set-rpath "$entry:\$ORIGIN/../lib" app/bin/main
     finds 'warning rpath app/bin/main'
     says "'$entry'"
@@ -224,6 +241,12 @@ load audit
   runs /app/bin/main /app/lib/liba.so
   finds 'error page-size app/lib/liba.so' --page-size 16384
   says 4096 max-page-size=16384
+
+  compile app/bin/pages 'int getpagesize(void); int main(void) { return getpagesize() != 16384; }'
+  emulate -p 16384 /app/bin/pages || skip 'this QEMU cannot change the page size'
+  dies aligned -p 16384 /app/bin/main /app/lib/liba.so
+  library app/lib/liba.so "$A"
+  runs -p 16384 /app/bin/main /app/lib/liba.so
 }
 
 @test "exec-stack: a warning before glibc 2.41, and an error from then on" {

@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# The audit against loaders that have to be downloaded: musl, and glibc 2.41 with its ldconfig.
+# The audit against loaders that have to be downloaded: musl, and glibc 2.31 and 2.41.
 # shellcheck disable=SC2016 # $ORIGIN is for the loader.
 load ../common
 load ../audit
@@ -55,6 +55,20 @@ musl_program() {
   cp jail/etc/ld.so.cache board/etc
   passes
   runs
+}
+
+@test "Debian 11's glibc refuses an old kernel, and a program that a newer toolchain linked" {
+  toolchain a64
+  debian bullseye arm64 board busybox
+  cp board/bin/busybox app/bin
+  passes --kernel 3.7
+  runs -r 3.7.0 /app/bin/busybox true
+  finds 'error kernel app/bin/busybox' --kernel 3.4
+  dies 'kernel too old' -r 3.4.0 /app/bin/busybox true
+  program "$NOTHING"
+  finds 'error symbol-version app/bin/main'
+  says __libc_start_main@GLIBC_2.34
+  dies "version \`GLIBC_2.34' not found"
 }
 
 @test "a glibc program on a musl board, and the reverse" {

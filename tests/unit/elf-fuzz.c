@@ -1,5 +1,6 @@
 /* Feeds damaged copies of real files to the readers and to the whole audit. The run is the same
- * each time; ENVGEN_FUZZ_SEED and ENVGEN_FUZZ_SCALE make it another, and longer. */
+ * each time; ENVGEN_FUZZ_SEED and ENVGEN_FUZZ_SCALE make it another, and longer. Arguments name
+ * more ELF files. */
 #include "audit/audit.h"
 #include "base/each.h"
 #include "base/error.h"
@@ -157,6 +158,11 @@ static void test_elf(void)
     fuzz_file(ARM64 "/lib/libBrokenLocale.so.1", 4000, consume_elf, NULL);
 }
 
+static void test_named_file(gconstpointer path)
+{
+    fuzz_file(path, 1000, consume_elf, NULL);
+}
+
 static void test_static_library(void)
 {
     fuzz_file(ARMHF "/lib/libc_nonshared.a", 2000, consume_library, NULL);
@@ -178,5 +184,9 @@ int main(int argc, char **argv)
     g_test_add_func("/fuzz/static-libraries", test_static_library);
     g_test_add_data_func("/fuzz/audit-of-arm", ARMHF, test_audit);
     g_test_add_data_func("/fuzz/audit-of-aarch64", ARM64, test_audit);
+    for (int i = 1; i < argc; i++) {
+        g_autofree char *name = g_strdup_printf("/fuzz/named/%d", i);
+        g_test_add_data_func(name, argv[i], test_named_file);
+    }
     return g_test_run();
 }

@@ -85,15 +85,26 @@ static unsigned kind_of(const Inspection *at)
     return by_role[at->facts->role] | (at->map ? ROOT : 0);
 }
 
-static void inspect(Inspection at, File *file, const LinkMap *map)
+/* Each check sees all files before the next begins, so that a later one can leave out what an
+ * earlier one has explained. */
+static void run_checks(const Inspection *shared, GHashTable *roots)
 {
-    at.file = file;
-    at.facts = file->facts;
-    at.loader = file->facts ? platform_loader_of(at.platform, file) : NULL;
-    at.map = map;
-    for (at.check = 0; at.check < CHECK_COUNT && !at.unfit; at.check++) {
-        if (checks[at.check].takes & kind_of(&at))
-            checks[at.check].run(&at);
+    g_autoptr(GArray) inspections = g_array_new(FALSE, FALSE, sizeof(Inspection));
+    EACH (File, file, shared->platform->inventory->files) {
+        Inspection at = *shared;
+        at.file = file;
+        at.facts = file->facts;
+        at.loader = file->facts ? platform_loader_of(at.platform, file) : NULL;
+        at.map = g_hash_table_lookup(roots, file);
+        g_array_append_val(inspections, at);
+    }
+    for (Check check = 0; check < CHECK_COUNT; check++) {
+        EACH_VALUE(Inspection, at, inspections)
+        {
+            at->check = check;
+            if (!at->unfit && checks[check].takes & kind_of(at))
+                checks[check].run(at);
+        }
     }
 }
 
@@ -123,8 +134,7 @@ Findings *audit_run(const char *const *paths, const AuditTarget *target, GError 
         .started = started,
         .suppliers = suppliers,
     };
-    EACH (File, file, inventory->files)
-        inspect(shared, file, g_hash_table_lookup(roots, file));
+    run_checks(&shared, roots);
     for (const char *const *name = target->dlopened; name && *name; name++)
         check_dlopened(&shared, *name);
     return shared.findings;

@@ -2,9 +2,8 @@
 #include "audit/checks.h"
 
 /* Code for a DSP, a GPU or a microcontroller, which a driver loads and not the kernel. */
-static gboolean is_firmware(const Inspection *at)
+static gboolean is_firmware(const ElfFacts *facts)
 {
-    const ElfFacts *facts = at->facts;
     gboolean small_core = facts->attributes.profile == 'M' || facts->attributes.profile == 'R';
     return !elf_family(facts->machine) || (small_core && elf_is_static(facts));
 }
@@ -18,29 +17,45 @@ static gboolean board_has_loader_for(const Platform *platform, ElfMachine machin
     return FALSE;
 }
 
-void check_machine(Inspection *at)
+/* Why a file for another machine might do no harm, as the end of a message; or NULL. */
+static const char *machine_doubt(const Inspection *at)
 {
     const ElfFacts *facts = at->facts;
-    ElfMachine board = at->platform->machine;
-    if (!facts) {
-        Complaint complaint = {SEVERITY_ERROR, at->file->name, "build or copy it again", NULL};
-        complain(at, complaint, "cannot be used: %s", at->file->damage);
+    const Cpu *cpu = at->platform->cpu;
+    if (!elf_is_static(facts) && !at->file->private_loader)
+        return NULL;
+    if (facts->machine.number == elf_family(at->platform->machine)->also_runs)
+        return "; it runs only if the kernel and the CPU support 32-bit programs";
+    if (facts->machine.number == EM_AARCH64 && cpu && cpu->bits == 64)
+        return "; it runs only if the kernel is a 64-bit one";
+    if (elf_is_static(facts) && facts->stack == STACK_UNMARKED && !facts->kernel[0])
+        return "; that is harmless if it is firmware for another processor";
+    return NULL;
+}
+
+/* A file that could not be read at all may be no program, and may be sound. */
+static void report_damage(const Inspection *at)
+{
+    gboolean was_read = g_bytes_get_size(at->file->bytes) > 0;
+    const char *fix = was_read ? "build or copy it again" : "make it readable";
+    complain(at, (Complaint){.severity = error_if(was_read), .cause = at->file->damage, .fix = fix},
+             "%s: %s", was_read ? "cannot be used" : "was not audited", at->file->damage);
+}
+
+void check_machine(Inspection *at)
+{
+    if (!at->facts) {
+        report_damage(at);
         return;
     }
-    at->unfit = is_firmware(at);
-    if (at->unfit || board_has_loader_for(at->platform, facts->machine))
+    at->unfit = is_firmware(at->facts);
+    if (at->unfit || board_has_loader_for(at->platform, at->facts->machine))
         return;
 
     at->unfit = TRUE;
-    gboolean self_contained = elf_is_static(facts) || at->file->private_loader;
-    const char *doubt = NULL;
-    if (self_contained && facts->machine.number == elf_family(board)->also_runs)
-        doubt = "; it runs only if the kernel and the CPU support 32-bit programs";
-    else if (elf_is_static(facts) && facts->stack == STACK_UNMARKED && !facts->kernel[0])
-        doubt = "; that is harmless if it is firmware for another processor";
-
-    g_autofree char *own = elf_machine_name(facts->machine);
-    g_autofree char *wanted = elf_machine_name(board);
+    const char *doubt = machine_doubt(at);
+    g_autofree char *own = elf_machine_name(at->facts->machine);
+    g_autofree char *wanted = elf_machine_name(at->platform->machine);
     const char *fix = "build it with the board's cross compiler, and keep the host's files out of "
                       "the link and of what is installed";
     complain(at, (Complaint){.severity = error_if(!doubt), .cause = own, .fix = fix},

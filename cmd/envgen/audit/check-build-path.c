@@ -9,11 +9,6 @@ static const char *const build_roots[] = {
     "/tmp/",   "/var/tmp/", "/work/",  "/workspace/", NULL,
 };
 
-static gboolean is_path_character(char character)
-{
-    return g_ascii_isalnum(character) || (character && strchr("/._+-~@", character));
-}
-
 /* Whether a path starts at AT, as it also does after a compiler's -I or -L. */
 static gboolean starts_path(const char *start, const char *at)
 {

@@ -2,12 +2,17 @@
 #include "audit/checks.h"
 #include "audit/isa.h"
 
-/* Whether the file asks what the CPU can do. A static program's C library always does. */
+/* Whether the loader picks routines for it. In a static program, those are only the C library's. */
+static gboolean has_own_ifuncs(const ElfFacts *facts)
+{
+    return facts->has_ifuncs && !elf_is_static(facts);
+}
+
 static gboolean asks_about_cpu(const File *file)
 {
-    return (file->facts->has_ifuncs && !elf_is_static(file->facts)) ||
-           file_imports(file, "getauxval") || file_imports(file, "cpuinfo_initialize") ||
-           file_mentions(file, "/proc/cpuinfo") || file_mentions(file, "/proc/self/auxv");
+    return has_own_ifuncs(file->facts) || file_imports(file, "getauxval") ||
+           file_imports(file, "cpuinfo_initialize") || file_mentions(file, "/proc/cpuinfo") ||
+           file_mentions(file, "/proc/self/auxv");
 }
 
 /* No RISC-V CPU is known by name, so the board's own C library stands in for one. */
@@ -41,7 +46,8 @@ static void check_arm(const Inspection *at)
     /* A member of a static library is linked only if it is called for, perhaps by a dispatcher. */
     gboolean chooses = at->file->is_member || asks_about_cpu(at->file) ||
                        (elf_is_static(facts) && shortfall.excess == EXCESS_IN_LIBC);
-    if (chooses && is_64 && shortfall.excess != EXCESS_BASELINE)
+    /* Instructions show that the excess is where such routines would have it; attributes do not. */
+    if (is_64 && (has_own_ifuncs(facts) || (chooses && shortfall.excess != EXCESS_BASELINE)))
         return;
     /* A library of such routines may leave the choice to whoever loads it. */
     gboolean certain =

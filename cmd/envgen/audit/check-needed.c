@@ -24,9 +24,7 @@ static const char *fault_of(const Inspection *at, const char *entry)
         return "makes musl ignore the whole list, since it knows only $ORIGIN";
     if (rest)
         return NULL;
-    if (!*entry)
-        return "means the working folder";
-    if (strstr(entry, "RIGIN"))
+    if (!*entry || g_str_has_prefix(entry, "/../") || strstr(entry, "RIGIN"))
         return "looks like an $ORIGIN that a shell or make has mangled";
     if (*entry != '/')
         return "is relative to the working folder";
@@ -40,7 +38,9 @@ static gboolean report_entries(const Inspection *at, const ElfFacts *facts, Comp
                                const char *consequence)
 {
     const char *list = facts->runpath ? facts->runpath : facts->rpath;
-    g_auto(GStrv) entries = g_strsplit(list ? list : "", ":", 0);
+    if (!list)
+        return FALSE;
+    g_auto(GStrv) entries = *list ? g_strsplit(list, ":", 0) : g_strdupv((char **)WORDS(""));
     gboolean any = FALSE;
     for (char **entry = entries; *entry; entry++) {
         const char *fault = fault_of(at, *entry);

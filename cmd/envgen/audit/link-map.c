@@ -245,7 +245,8 @@ LinkMap *link_map_new(const Inventory *inventory, const Loader *loader, File *ro
     load_needs(map, 0);
 
     /* Whichever program loads a library has loaded the C library already. */
-    if (root->facts->role == ELF_LIBRARY && !link_map_library(map, "libc.so.6")) {
+    gboolean is_loader = root->facts->soname && names_the_loader(loader, root->facts->soname);
+    if (root->facts->role == ELF_LIBRARY && !is_loader && !link_map_library(map, "libc.so.6")) {
         File *libc = loader->is_musl ? loader->file : loader_find_library(loader, "libc.so.6");
         guint count = map->loaded->len;
         if (libc)

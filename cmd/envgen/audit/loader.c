@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 
-enum { LONGEST_SETTINGS = 1 << 16, LONGEST_FOLDER = 128 };
+enum { LONGEST_SETTINGS = 1 << 16 };
 
 /* A small text file, or NULL. The caller frees it. */
 static char *read_settings(const File *file)
@@ -58,19 +58,32 @@ static void read_ld_so_conf(const Inventory *inventory, const char *path, GHashT
     }
 }
 
+/* The path that a string ends with, if it has a slash at both ends and is that of libraries. */
+static char *library_folder_ending(const char *string, size_t length)
+{
+    if (!length || string[length - 1] != '/')
+        return NULL;
+    size_t first = length - 1;
+    for (size_t i = first; i-- > 0 && is_path_character(string[i]);) {
+        if (string[i] == '/')
+            first = i;
+    }
+    g_autofree char *path = g_strndup(string + first, length - 1 - first);
+    return strstr(path, "/lib") ? g_steal_pointer(&path) : NULL;
+}
+
 /* Which folders glibc trusts is settled when it is built: /lib64 for one vendor, /lib/TRIPLET for
- * another. Its loader holds them as consecutive strings, each with a slash at both ends. */
+ * another. Its loader holds them as consecutive strings, the first right after some other data. */
 static void read_built_in_folders(const Inventory *inventory, const File *file, GPtrArray *folders)
 {
     size_t size;
     const char *start = g_bytes_get_data(file->bytes, &size);
-    for (size_t at = 0, length = 0; at < size; at += length + 1) {
-        length = strnlen(start + at, size - at);
-        if (length < LONGEST_FOLDER && length > 1 && at + length < size && start[at] == '/' &&
-            start[at + length - 1] == '/' && strstr(start + at, "/lib")) {
-            g_autofree char *path = g_strndup(start + at, length - 1);
+    for (size_t at = 0; at < size;) {
+        size_t length = strnlen(start + at, size - at);
+        g_autofree char *path = library_folder_ending(start + at, length);
+        if (path)
             inventory_add_board_folder(inventory, path, folders);
-        }
+        at += length + 1;
     }
 }
 

@@ -131,21 +131,19 @@ gboolean file_imports(const File *file, const char *name)
     return FALSE;
 }
 
-const char *find_text(const char *start, size_t size, const char *text)
-{
-    size_t length = strlen(text);
-    for (size_t at = 0; at + length <= size; at++) {
-        const char *first = memchr(start + at, *text, size - length - at + 1);
-        if (!first || memcmp(first, text, length) == 0)
-            return first;
-        at = (size_t)(first - start);
-    }
-    return NULL;
-}
-
 gboolean file_mentions(const File *file, const char *text)
 {
     size_t size;
     const char *start = g_bytes_get_data(file->bytes, &size);
-    return find_text(start, size, text) != NULL;
+    size_t length = strlen(text);
+    for (size_t at = 0; at + length <= size; at++) {
+        if (start[at] == *text && memcmp(start + at, text, length) == 0)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+gboolean is_path_character(char character)
+{
+    return g_ascii_isalnum(character) || (character && strchr("/._+-~@", character));
 }

@@ -56,8 +56,8 @@ const GSList *file_definitions(File *file, const char *name);
 /* Whether the file asks the loader for NAME. */
 gboolean file_imports(const File *file, const char *name);
 
-/* The first occurrence of TEXT in SIZE bytes, or NULL. */
-const char *find_text(const char *start, size_t size, const char *text);
-
 /* Whether TEXT is anywhere in the file. */
 gboolean file_mentions(const File *file, const char *text);
+
+/* Whether the character is usual in paths, for telling where one ends among other bytes. */
+gboolean is_path_character(char character);
