@@ -74,6 +74,24 @@ steps_run() {
   sed -n 's/.*==> \([a-z0-9-]*\) started:.*/\1/p' "$1" | sort | xargs
 }
 
+# scripts_in IMAGE LAST-STEP PROFILE [ARGUMENT...]: runs that build's scripts up to that step, which
+# is quicker than an engine's stages. A file's tests share the work folder, $WORK. What is in
+# ./toolchain and ./inputs is mounted, and $BEFORE runs first.
+scripts_in() {
+  WORK=$BATS_FILE_TMPDIR/work
+  mkdir -p toolchain inputs "$WORK"
+  envgen scripts "${@:3}" -o scripts >/dev/null
+  docker run --rm --label org.envgen=1 -e ENVGEN_MIRROR -e ENVGEN_WORK=/work -v "$WORK:/work" \
+    -v "$PWD/scripts:/scripts" -v "$PWD/toolchain:/toolchain" -v "$PWD/inputs:/inputs:ro" "$1" sh -c "
+      trap 'chown -R $(id -u) /work /toolchain' EXIT; ${BEFORE-}
+      for step in /scripts/[0-9]*.sh; do sh \$step || exit; [ \${step#*-} != $2.sh ] || break; done"
+}
+
+# stage_image STAGE PROFILE [ARGUMENT...]: builds that stage, and prints its image.
+stage_image() {
+  envgen "${@:2}" | docker build --quiet --force-rm --target "$1" -
+}
+
 # copy_out IMAGE FILE: as the Dockerfile's header says to.
 copy_out() {
   local id

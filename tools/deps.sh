@@ -14,7 +14,7 @@ packages_of() {
       docker info >/dev/null 2>&1 || echo buildah uidmap
       ;;
     test)
-      echo bats buildah uidmap busybox cmake g++ jq ninja-build procps python3 shellcheck
+      echo bats buildah uidmap busybox cmake g++ gnupg jq ninja-build procps python3 shellcheck
       echo gcc-aarch64-linux-gnu gcc-arm-linux-gnueabi gcc-arm-linux-gnueabihf
       echo libc6-dev-arm64-cross libc6-dev-armel-cross libc6-dev-armhf-cross
       echo patchelf qemu-user-static xz-utils zip

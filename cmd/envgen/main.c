@@ -17,6 +17,8 @@ enum {
     ROOTFS = 1 << 5,
     AUDITING = 1 << 6,
     SDK = 1 << 7,
+    BOARD = 1 << 8, /* one argument, the plan of whose sysroot the command gets, and --set */
+    NETWORK = 1 << 9,
 };
 
 typedef struct {
@@ -40,12 +42,18 @@ static const Command commands[] = {
      verb_init},
     {"base", "PROFILE", "Pull the base image, or make it if there is no registry", PROFILE | ENGINE,
      verb_base},
-    {"build", "PROFILE [-o DIR]", "Build and smoke-test the tarball, into dist/ by default",
-     PROFILE | OUTPUT | ENGINE | BUILDING | JSON, verb_build},
+    {"sysroot", "BOARD -o DIR", "Write out the board's filesystem, ready to link against",
+     BOARD | OUTPUT | ENGINE | NETWORK, verb_sysroot},
+    {"build", "PROFILE [-o DIR]", "Build, audit and smoke-test the tarball, into dist/",
+     PROFILE | OUTPUT | ENGINE | NETWORK | BUILDING | JSON, verb_build},
     {"audit", "PATH...", "Say whether these files will run on a board",
-     ROOTFS | AUDITING | ENGINE | JSON, verb_audit},
+     ROOTFS | AUDITING | ENGINE | NETWORK | JSON, verb_audit},
     {0},
 };
+
+/* What a profile's path in place of a command means. */
+static const Command bare_command = {"dockerfile", "PROFILE", "Write what 'docker build -' needs",
+                                     PROFILE, verb_pipe};
 
 static void print_help(FILE *stream)
 {
@@ -83,14 +91,14 @@ static gboolean parse_flags(const Command *command, GStrv *words, Invocation *to
         GOptionEntry entry;
     } flags[] = {
         {~0U, {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &to->arguments, NULL, NULL}},
-        {PROFILE,
+        {PROFILE | BOARD | AUDITING,
          {"set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &to->settings,
           "Override a value of the profile", "KEY.PATH=VALUE"}},
         {OUTPUT, {"output", 'o', 0, G_OPTION_ARG_FILENAME, &to->output, "Write there", "DIR"}},
         {ENGINE,
          {"engine", 0, 0, G_OPTION_ARG_FILENAME, &to->engine,
           "docker, podman or buildah (default: the first that works)", "NAME"}},
-        {BUILDING,
+        {NETWORK,
          {"network", 0, 0, G_OPTION_ARG_FILENAME, &to->network,
           "The engine's network for the build, such as host", "NAME"}},
         {BUILDING,
@@ -133,8 +141,9 @@ static gboolean parse_flags(const Command *command, GStrv *words, Invocation *to
         return FAIL(error, ERROR_INPUT, "--jobs takes a number from 1 to %d", MOST_JOBS);
     if (to->output && !*to->output)
         return FAIL(error, ERROR_INPUT, "-o names no folder");
-    if (command->takes & PROFILE && (!to->arguments || to->arguments[1]))
-        return FAIL(error, ERROR_INPUT, "%s takes one profile: envgen %s", command->name, usage);
+    if (command->takes & (PROFILE | BOARD) && (!to->arguments || to->arguments[1]))
+        return FAIL(error, ERROR_INPUT, "%s takes one %s: envgen %s", command->name,
+                    command->takes & BOARD ? "board" : "profile", usage);
     return TRUE;
 }
 
@@ -154,22 +163,32 @@ static void invocation_clear(Invocation *invocation)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Invocation, invocation_clear)
 
+static gboolean load_plan(const Command *command, Invocation *to, Diagnostics *diagnostics)
+{
+    const char *const *settings = (const char *const *)to->settings;
+    if (command->takes & PROFILE)
+        to->plan = plan_load(to->arguments[0], settings, diagnostics);
+    else if (command->takes & BOARD)
+        to->plan = plan_load_board(to->arguments[0], GOAL_SYSROOT, settings, diagnostics);
+    else if (to->board)
+        to->plan = plan_load_board(to->board, GOAL_ROOTFS, settings, diagnostics);
+    else
+        return TRUE;
+    return to->plan != NULL;
+}
+
 /* Fails with either an error or diagnostics. */
 static gboolean run(char **argv, Diagnostics *diagnostics, GError **error)
 {
     gboolean bare_profile = layers_is_path(argv[1]) || argv[1][0] == '-';
-    const Command *command = find_command(bare_profile ? "dockerfile" : argv[1], error);
+    const Command *command = bare_profile ? &bare_command : find_command(argv[1], error);
     g_auto(GStrv) words = g_strdupv(bare_profile ? argv : argv + 1);
     g_auto(Invocation) invocation = {0};
     if (!command || !parse_flags(command, &words, &invocation, error))
         return FALSE;
 
-    if (command->takes & PROFILE) {
-        invocation.plan = plan_load(invocation.arguments[0],
-                                    (const char *const *)invocation.settings, diagnostics);
-        if (!invocation.plan)
-            return FALSE;
-    }
+    if (!load_plan(command, &invocation, diagnostics))
+        return FALSE;
     if (!command->run(&invocation, error))
         return FALSE;
     return (fflush(stdout) == 0 && !ferror(stdout)) ||

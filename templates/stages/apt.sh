@@ -38,15 +38,20 @@ private() {
     -o Acquire::Languages=none -o Acquire::Retries=3 "$@"
 }
 
+# foreign_architectures PACKAGE...: those that names such as zlib1g:i386 ask for.
+foreign_architectures() {
+  printf '%s\n' "$@" | sed -n 's/.*://p' | sort -u
+}
+
 # download_packages [OPTION...] PACKAGE...: puts what installing them would take into $OUT.
 download_packages() {
   private apt-get install --yes --download-only --no-install-recommends "$@"
   find "$BUILD/cache/archives" -maxdepth 1 -name '*.deb' -exec mv -t "$OUT" {} +
 }
 
-# upstream_version PACKAGE: the version on offer, without Debian's epoch and suffixes.
+# upstream_version PACKAGE [OPTION...]: the version on offer, without Debian's epoch and suffixes.
 upstream_version() {
-  private apt-cache show --no-all-versions "$1" | sed -n 's/^Version: \([0-9]*:\)\?\([^-+~]*\).*/\2/p'
+  private apt-cache show --no-all-versions "$@" | sed -n 's/^Version: \([0-9]*:\)\?\([^-+~]*\).*/\2/p'
 }
 
 # installed PACKAGE...
@@ -56,17 +61,20 @@ installed() {
   done
 }
 
-# install_packages STEP: installs the packages that STEP downloaded.
-install_packages() {
-  set -- "$WORK/out/$1"/*.deb
-  [ -f "$1" ] || return 0
-  set -- env DEBIAN_FRONTEND=noninteractive apt-get install -q --yes --no-install-recommends \
-    -o Dpkg::Use-Pty=false -o Dpkg::Options::=--force-unsafe-io "$@"
+as_root() {
   if [ "$(id -u)" -ne 0 ]; then
     command -v sudo >/dev/null || fail "installing packages takes root or sudo"
     set -- sudo "$@"
   fi
   "$@"
+}
+
+# install_packages STEP: installs the packages that STEP downloaded.
+install_packages() {
+  set -- "$WORK/out/$1"/*.deb
+  [ -f "$1" ] || return 0
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -q --yes --no-install-recommends \
+    -o Dpkg::Use-Pty=false -o Dpkg::Options::=--force-unsafe-io "$@"
 }
 
 # unpack_packages STEP FOLDER: unpacks the packages that STEP downloaded, and runs none of their scripts.

@@ -10,6 +10,9 @@ still_valid() {
 main() {
   ! installed $PACKAGES || return 0
   copy_sources
-  private apt-get update
-  download_packages $PACKAGES
+  for foreign in $(foreign_architectures $PACKAGES); do
+    set -- "$@" -o "APT::Architectures::=$foreign"
+  done
+  private apt-get update "$@"
+  download_packages "$@" $PACKAGES
 }

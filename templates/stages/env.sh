@@ -1,19 +1,99 @@
-# shellcheck shell=sh
-# Describes the toolchain to the shell and to CMake, and checks that it can link for the board.
+# shellcheck shell=sh disable=SC2086 # BOARD_FLAGS is a list of flags.
+# Describes the toolchain once, for every build system. FINDER defines find_toolchain, which sets
+# TRIPLET, C_COMPILER, CXX_COMPILER and TOOL_PREFIX, and may set SYSROOT and add lines to FLAGS,
+# LINK_FLAGS and ENVIRONMENT. All of that goes into wrappers in $OUT/bin, so that CC is one word,
+# and a build file that sets its own CFLAGS loses nothing.
+
+# quoted TEXT: each line as a word of the shell, after a space.
+quoted() {
+  lines "$1" | sed "s/'/'\\\\''/g; s/^/ '/; s/\$/'/" | tr -d '\n'
+}
+
+# prepend VARIABLE LINE...: what the profile says comes last, and so wins.
+prepend() {
+  variable=$1
+  shift
+  eval "$variable=\$(printf '%s\n' \"\$@\" \"\$$variable\")"
+}
+
+# wrap NAME: makes the wrapper TRIPLET-NAME of the script on standard input.
+wrap() {
+  {
+    echo '#!/bin/sh'
+    [ -z "$ENVIRONMENT" ] || printf 'export%s\n' "$(quoted "$ENVIRONMENT")"
+    cat
+  } >"$OUT/bin/$TRIPLET-$1"
+  chmod +x "$OUT/bin/$TRIPLET-$1"
+}
+
+# wrap_compiler NAME PROGRAM: a lone option, such as -v, is a question and not a link.
+wrap_compiler() {
+  wrap "$1" <<EOF
+case \$#\${1-} in 1-*) links=false ;; *) links=true ;; esac
+for argument; do
+  case \$argument in -c | -E | -M | -MM | -S | -fsyntax-only) links=false ;; esac
+done
+! \$links || set -- "\$@"$(quoted "$LINK_FLAGS")
+exec$(quoted "$2")$(quoted "$FLAGS") "\$@"
+EOF
+}
+
+write_wrappers() {
+  # SCons files, among others, tell the two compilers apart by their names.
+  case ${C_COMPILER##*/} in *clang*) cc=clang cxx=clang++ ;; *) cc=gcc cxx=g++ ;; esac
+  mkdir -p "$OUT/bin"
+  wrap_compiler "$cc" "$C_COMPILER"
+  wrap_compiler "$cxx" "$CXX_COMPILER"
+  for tool in ar as ld nm objcopy objdump ranlib readelf strip; do
+    case $TOOL_PREFIX$tool in *llvm-as) continue ;; esac # It takes LLVM's own language.
+    [ ! -x "$TOOL_PREFIX$tool" ] || printf 'exec%s "$@"\n' "$(quoted "$TOOL_PREFIX$tool")" | wrap "$tool"
+  done
+}
+
+# The sysroot's pkg-config files name the board's /usr.
+copy_pkg_config_files() {
+  mkdir "$OUT/pkgconfig"
+  ln -s "$SYSROOT" "$OUT/sysroot"
+  for file in "$SYSROOT"/usr/lib*/pkgconfig/*.pc "$SYSROOT"/usr/lib/*/pkgconfig/*.pc \
+    "$SYSROOT"/usr/share/pkgconfig/*.pc; do
+    [ ! -f "$file" ] || sed -E "s,(=|-I|-L)/usr,\\1$OUT/sysroot/usr,g" "$file" >"$OUT/pkgconfig/${file##*/}"
+  done
+}
+
+# GCC has -ffile-prefix-map from version 8.
+prefix_map() {
+  write_wrappers
+  if "$OUT/bin/$TRIPLET-$cc" -ffile-prefix-map=a=b -E -x c /dev/null >/dev/null 2>&1; then
+    echo "-ffile-prefix-map=$WORK=/envgen"
+  else
+    echo "-fdebug-prefix-map=$WORK=/envgen"
+  fi
+}
 
 main() {
+  case " $NEEDS " in *' sysroot '*) SYSROOT=$WORK/out/sysroot/root ;; *) SYSROOT= ;; esac
+  # shellcheck source=/dev/null
+  . "$SCRIPTS/$FINDER"
+  find_toolchain
+  [ -z "$SYSROOT" ] || prepend FLAGS "--sysroot=$SYSROOT"
+  [ -z "$SYSROOT" ] || copy_pkg_config_files
+  prepend FLAGS $BOARD_FLAGS "$(prefix_map)"
+  write_wrappers
   {
     echo "WORK=$WORK"
-    export -p | grep -E '^export (TRIPLET|BOARD_[A-Z_]+)='
-    cat "$SCRIPTS/$TOOLCHAIN"
+    export -p | grep -E '^export BOARD_[A-Z_]+='
+    echo "export TRIPLET=$TRIPLET CC=$TRIPLET-$cc CXX=$TRIPLET-$cxx"
+    printf 'export%s\n' "$(quoted "SYSROOT=$SYSROOT")"
+    cat "$SCRIPTS/toolchains/toolchain.sh"
   } >"$OUT/toolchain.sh"
   cp "$SCRIPTS/toolchains/toolchain.cmake" "$OUT"
   # shellcheck source=/dev/null
   . "$OUT/toolchain.sh"
 
-  echo 'int main() { return 0; }' >empty.cpp
-  # shellcheck disable=SC2086 # CXXFLAGS is a list of flags.
-  "$CXX" $CXXFLAGS empty.cpp -o empty || fail "$CXX cannot build with $BOARD_FLAGS"
+  printf '#include <stdio.h>\nint main(void) { return puts(""); }\n' >empty.c
+  "$CC" empty.c -o empty || fail "$C_COMPILER cannot build a program with $BOARD_FLAGS"
+  patchelf --print-interpreter empty >"$OUT/loader"
   # A new compiler changes this output, so the steps that used the old one are redone.
-  "$CXX" --version | head -n 1 | tee "$OUT/compiler"
+  { "$CXX" --version | head -n 1 && echo "sysroot: ${SYSROOT:-its own}"; } | tee "$OUT/compiler"
+  for need in $NEEDS; do cat "$WORK/out/$need/.digest"; done >"$OUT/made-from"
 }

@@ -64,6 +64,16 @@ cmake_install() {
   done
 }
 
+# autotools_configure [ARGUMENT...]: runs the current folder's configure script, for make to follow.
+autotools_configure() {
+  sh ./configure ${CROSS_PREFIX:+"--host=$TRIPLET"} --prefix="$PREFIX" --libdir="$PREFIX/lib" "$@"
+}
+
+# make_build [ARGUMENT...]: runs make, whose command line wins over a Makefile's own choice of tools.
+make_build() {
+  make -j "$JOBS" CC="$CC" CXX="$CXX" ${CROSS_PREFIX:+"AR=$AR" "RANLIB=$RANLIB" "STRIP=$STRIP"} "$@"
+}
+
 # scons_build [ARGUMENT...]: runs SCons in the current folder. Tuning needs an SConstruct that
 # takes CXX from the environment and passes the environment on to its commands.
 scons_build() (

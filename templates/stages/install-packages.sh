@@ -8,6 +8,7 @@ still_valid() {
 }
 
 main() {
+  for foreign in $(foreign_architectures $PACKAGES); do as_root dpkg --add-architecture "$foreign"; done
   installed $PACKAGES || install_packages "$DEBS"
   dpkg-query -W $PACKAGES >"$OUT/versions"
 }

@@ -26,6 +26,7 @@ prepare_cross_build() {
   # shellcheck source=/dev/null
   . "$WORK/out/env/toolchain.sh"
   PATH=$DEPS/host/bin:$PATH
+  PKG_CONFIG_LIBDIR=$DEPS/lib/pkgconfig:$DEPS/share/pkgconfig:$PKG_CONFIG_LIBDIR
 }
 
 # Fills $SOURCE with the paths UNPACK (or all) of the archive from the step ARCHIVE, then patches it.

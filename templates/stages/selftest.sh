@@ -24,7 +24,10 @@ smoke_case() {
     return
   fi
 
-  if output=$(${SELFTEST_EMULATOR:+"$SELFTEST_EMULATOR"} "$@" 2>&1 </dev/null); then
+  # With a private loader, the script in bin/ starts the emulator.
+  emulator=${SELFTEST_EMULATOR-}
+  if [ -f share/envgen/loader ] && [ -f "libexec/${1#bin/}" ]; then emulator=; fi
+  if output=$(${emulator:+"$emulator"} "$@" 2>&1 </dev/null); then
     case $output in
       *"$expected"*)
         passed=$((passed + 1))

@@ -3,8 +3,11 @@
 set(CMAKE_SYSTEM_NAME Linux)
 set(CMAKE_SYSTEM_PROCESSOR "$ENV{BOARD_PROCESSOR}")
 
-# Libraries and headers come from the recipe's needs, never from the machine that builds.
+# Libraries and headers come from the recipe's needs and the sysroot, never from the build machine.
 set(CMAKE_FIND_ROOT_PATH "$ENV{DEPS}")
+if(NOT "$ENV{SYSROOT}" STREQUAL "")
+  list(APPEND CMAKE_FIND_ROOT_PATH "$ENV{SYSROOT}")
+endif()
 set(CMAKE_PREFIX_PATH "$ENV{DEPS}")
 set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER)
 set(CMAKE_FIND_ROOT_PATH_MODE_LIBRARY ONLY)

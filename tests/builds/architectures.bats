@@ -13,7 +13,7 @@ setup_file() {
   cd dist
   sha256sum --check flatbuffers.tar.gz.sha256
   same "$(jq -c '[.smoke.status, .smoke.cpu, .audit.status]' flatbuffers.report.json)" \
-    '["passed","cortex-a53","not tested"]'
+    '["passed","cortex-a53","passed"]'
 
   listing=$(TZ=UTC tar -tvf flatbuffers.tar.gz)
   for file in bin/selftest lib/libflatbuffers.a lib/libstdc++.so.6 include/flatbuffers/idl.h \
@@ -30,4 +30,5 @@ setup_file() {
   copy_out "$(cat image)" flatbuffers.report.json
   same "$(jq -c '.smoke | [.status, .cpu, .cases[0].detail]' flatbuffers.report.json)" \
     '["passed","cortex-a9","read back id 5000000000 and sum -1.25"]'
+  same "$(jq -r .audit.status flatbuffers.report.json)" 'not tested'
 }

@@ -28,13 +28,23 @@ fails() {
   [ -s dist/previous/calculator.tar.gz ]
 }
 
-@test "the smoke test fails for a library missing from the bundle" {
-  fails smoke 'a library is missing' --set bundle=null
+@test "the audit fails the build for a library missing from the bundle, before the smoke test" {
+  run -1 --separate-stderr envgen build calculator.yaml --set bundle=null
+  contains "$stderr" 'the audit failed'
+  contains "$stderr" 'libstdc++.so.6'
+  contains "$stderr" 'bundle:'
+  run -1 grep '==> smoke' dist/calculator.log
+  [ ! -e dist/calculator.tar.gz ]
+}
+
+@test "with that finding waived, the smoke test fails for the missing library" {
+  fails smoke 'a library is missing' --set bundle=null --set 'audit.waive={check: needed, reason: test}'
   contains "$(cat dist/calculator.log)" 'libstdc++.so.6: cannot open shared object file'
 }
 
 @test "the smoke test fails for a program built for a newer CPU" {
-  fails smoke 'illegal instruction' --set stack.calculator.flags=-march=armv8.2-a
+  fails smoke 'illegal instruction' --set stack.calculator.flags=-march=armv8.2-a \
+    --set 'audit.waive={check: isa, file: bin/calculator, reason: test}'
 }
 
 @test "a compiler's first error is quoted" {

@@ -31,7 +31,7 @@ in_env() {
 
   envgen scripts calculator.yaml -o scripts
   in_env scripts/build-all.sh
-  same "$(steps_run log)" 'calculator debs-qemu debs-rootfs package qemu rootfs smoke'
+  same "$(steps_run log)" 'calculator package smoke'
   cmp dist/calculator.tar.gz work/dist/calculator.tar.gz
 
   in_env scripts/build-all.sh
@@ -56,7 +56,7 @@ in_env() {
     recipe app "releases: {\"1\": {source: {url: [$1], sha256: $right}}}"
     profile '{app: {}}'
     envgen scripts p.yaml --set board=cortex-a53 -o scripts
-    in_env 'python3 -m http.server -b 127.0.0.1 -d served 8000 & for step in scripts/0[1-8]-*; do $step; done'
+    in_env 'python3 -m http.server -b 127.0.0.1 -d served 8000 & for step in scripts/*certificates.sh scripts/*-src-app.sh; do $step; done'
   }
   run -1 fetch http://127.0.0.1:8000/wrong.tar
   contains "$(cat log)" "wrong.tar has sha256 $wrong, but the recipe says $right"
@@ -70,10 +70,10 @@ in_env() {
   echo 'flatc --version >"$PREFIX/version"' >recipes/app/build.sh
   profile '{app: {}}'
   envgen scripts p.yaml --set board=cortex-a53 -o scripts
-  in_env 'for step in scripts/0[1-9]-*; do $step; done'
+  in_env 'for step in scripts/0[1-5]-* scripts/*flatbuffers.sh scripts/*-app.sh; do $step; done'
   same "$(cat work/out/app/version)" 'flatc version 23.5.26'
 
-  sed -i 's/^VERSION=.*/VERSION=23.5.2/' scripts/08-host-flatbuffers.sh
-  run -1 in_env scripts/08-host-flatbuffers.sh
+  sed -i 's/^VERSION=.*/VERSION=23.5.2/' scripts/*[0-9]-host-flatbuffers.sh
+  run -1 in_env 'scripts/*[0-9]-host-flatbuffers.sh'
   contains "$(cat log)" 'must match flatbuffers 23.5.2'
 }

@@ -45,7 +45,8 @@ load ../common
 @test "all that is listed can be used" {
   same "$(envgen list --json | jq -c 'keys')" '["boards","profiles","recipes"]'
   for name in $(envgen list profiles --json | jq -r '.profiles[].name'); do
-    envgen check "$name"
+    case $name in *-sdk) set -- --set toolchain.path=. ;; *) set -- ;; esac
+    envgen check "$name" "$@"
   done
   for name in $(envgen list boards --json | jq -r '.boards[].name'); do
     envgen check quick --set "board=$name"

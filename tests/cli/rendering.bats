@@ -69,7 +69,7 @@ changed() {
 @test "a script that is run too early names the step that it needs" {
   envgen scripts quick -o out
   run -1 env ENVGEN_WORK="$PWD/work" out/*-smoke.sh
-  contains "$output" 'smoke needs the step host'
+  contains "$output" 'smoke needs the step package'
   run -1 env ENVGEN_WORK="$PWD/my work" out/build-all.sh
   contains "$output" 'set ENVGEN_WORK to a path of'
   mkdir dist

@@ -1,6 +1,7 @@
 #include "artifact/report.h"
 
 #include "base/error.h"
+#include "base/files.h"
 #include "base/text.h"
 #include "render/summary.h"
 
@@ -10,25 +11,65 @@ static const char *member(const json_t *object, const char *key)
     return text ? text : "";
 }
 
+static json_t *load(const char *path, GError **error)
+{
+    json_error_t problem;
+    json_t *report = json_load_file(path, JSON_ALLOW_NUL, &problem);
+    if (!report)
+        g_set_error(error, ENVGEN_ERROR, ERROR_FAILED, "%s: %s", path, problem.text);
+    return report;
+}
+
+static char *dump(const json_t *report)
+{
+    g_autofree char *text = json_dumps(report, JSON_INDENT(2));
+    return g_strconcat(text, "\n", NULL);
+}
+
+gboolean report_add_audit(const char *path, const Findings *findings, GError **error)
+{
+    g_autoptr(json_t) report = load(path, error);
+    if (!report)
+        return FALSE;
+    json_object_set_new(
+        report, "audit",
+        json_pack("{ss ss si so}", "status", findings_have_errors(findings) ? "failed" : "passed",
+                  "rootfs", member(json_object_get(report, "smoke"), "rootfs"), "files",
+                  (int)findings_file_count(findings), "findings", findings_json(findings)));
+    g_autofree char *text = dump(report);
+    return file_write(path, text, strlen(text), 0666, error);
+}
+
+static void append_audit(GString *text, const json_t *audit)
+{
+    const json_t *findings = json_object_get(audit, "findings");
+    g_string_append_printf(text, "Audit %s, of %d ELF files against %s\n", member(audit, "status"),
+                           (int)json_integer_value(json_object_get(audit, "files")),
+                           member(audit, "rootfs"));
+    for (size_t i = 0; i < json_array_size(findings); i++) {
+        const json_t *finding = json_array_get(findings, i);
+        gboolean waived = json_object_get(finding, "reason") != NULL;
+        g_string_append_printf(text, "  %-10s  %s: %s: %s; %s\n", member(finding, "severity"),
+                               member(finding, "check"), member(finding, "file"),
+                               member(finding, "message"),
+                               member(finding, waived ? "reason" : "fix"));
+    }
+}
+
 char *report_format(const char *path, gboolean as_json, GError **error)
 {
-    g_autofree char *saved = NULL;
-    if (!g_file_get_contents(path, &saved, NULL, error))
+    g_autoptr(json_t) report = load(path, error);
+    if (!report)
         return NULL;
-    json_error_t problem;
-    g_autoptr(json_t) report = json_loads(saved, JSON_ALLOW_NUL, &problem);
-    if (!report) {
-        g_set_error(error, ENVGEN_ERROR, ERROR_FAILED, "%s: %s", path, problem.text);
-        return NULL;
-    }
     if (as_json)
-        return g_steal_pointer(&saved);
+        return dump(report);
 
     const json_t *smoke = json_object_get(report, "smoke");
     const json_t *cases = json_object_get(smoke, "cases");
     GString *text = g_string_new(NULL);
-    g_string_printf(text, "Smoke test %s, as a %s on %s\n", member(smoke, "status"),
-                    member(smoke, "cpu"), member(smoke, "rootfs"));
+    append_audit(text, json_object_get(report, "audit"));
+    g_string_append_printf(text, "Smoke test %s there, as a %s\n", member(smoke, "status"),
+                           member(smoke, "cpu"));
     for (size_t i = 0; i < json_array_size(cases); i++) {
         const json_t *smoke_case = json_array_get(cases, i);
         g_autofree char *detail = text_printable(member(smoke_case, "detail"));

@@ -7,12 +7,12 @@ Results *results_new(const char *folder, const char *name)
     Results *results = g_new0(Results, 1);
     g_autofree char *stem = g_build_filename(folder, name, NULL);
     results->folder = g_strdup(folder);
-    results->names = g_new0(char *, 4);
-    results->names[0] = g_strconcat(name, ".report.json", NULL);
-    results->names[1] = g_strconcat(name, ".tar.gz.sha256", NULL);
-    results->names[2] = g_strconcat(name, ".tar.gz", NULL);
-    results->report = g_build_filename(folder, results->names[0], NULL);
-    results->tarball = g_build_filename(folder, results->names[2], NULL);
+    results->names = g_new0(char *, RESULT_COUNT + 1);
+    results->names[RESULT_REPORT] = g_strconcat(name, ".report.json", NULL);
+    results->names[RESULT_CHECKSUM] = g_strconcat(name, ".tar.gz.sha256", NULL);
+    results->names[RESULT_TARBALL] = g_strconcat(name, ".tar.gz", NULL);
+    results->report = g_build_filename(folder, results->names[RESULT_REPORT], NULL);
+    results->tarball = g_build_filename(folder, results->names[RESULT_TARBALL], NULL);
     results->log = g_strconcat(stem, ".log", NULL);
     results->stamp = g_strdup_printf("%s/.%s.stamp", folder, name);
     return results;

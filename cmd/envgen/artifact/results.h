@@ -2,10 +2,13 @@
 
 #include <glib.h>
 
+/* In the order in which they arrive. */
+enum { RESULT_REPORT, RESULT_CHECKSUM, RESULT_TARBALL, RESULT_COUNT };
+
 /* The files that a build of NAME leaves in an output folder. */
 typedef struct {
     char *folder;
-    GStrv names; /* the report, the checksum and the tarball: the order in which they arrive */
+    GStrv names; /* by RESULT_ */
     char *tarball;
     char *report;
     char *log;

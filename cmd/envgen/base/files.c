@@ -3,6 +3,7 @@
 #include "base/error.h"
 
 #include <errno.h>
+#include <ftw.h>
 #include <gio/gio.h>
 #include <glib/gstdio.h>
 
@@ -111,6 +112,8 @@ GStrv file_list(const char *folder, GError **error)
 char *file_resolve(const char *holder, const char *path)
 {
     g_autofree char *folder = g_path_get_dirname(holder);
+    if (g_str_has_prefix(path, "~/"))
+        return g_build_filename(g_get_home_dir(), path + 2, NULL);
     if (g_path_is_absolute(path) || g_str_equal(folder, "."))
         return g_strdup(path);
     return g_build_filename(folder, path, NULL);
@@ -145,13 +148,22 @@ ScratchFolder *scratch_folder_new(const char *parent, GError **error)
     return g_canonicalize_filename(folder, NULL);
 }
 
+ScratchFolder *scratch_folder_for_large_files(GError **error)
+{
+    g_autofree char *cache = g_build_filename(g_get_user_cache_dir(), "envgen", NULL);
+    return file_make_folder(cache, error) ? scratch_folder_new(cache, error) : NULL;
+}
+
+static int remove_entry(const char *path, G_GNUC_UNUSED const struct stat *status,
+                        G_GNUC_UNUSED int kind, G_GNUC_UNUSED struct FTW *place)
+{
+    g_remove(path);
+    return 0;
+}
+
 void scratch_folder_free(ScratchFolder *folder)
 {
-    g_auto(GStrv) names = file_list(folder, NULL);
-    for (char **name = names; name && *name; name++) {
-        g_autofree char *path = g_build_filename(folder, *name, NULL);
-        g_remove(path);
-    }
-    g_rmdir(folder);
+    enum { OPEN_FOLDERS = 16 };
+    nftw(folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
     g_free(folder);
 }

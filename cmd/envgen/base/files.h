@@ -21,7 +21,8 @@ gboolean file_exists(const char *path);
 /* The sorted names in a folder, without hidden files. The caller frees them. */
 GStrv file_list(const char *folder, GError **error);
 
-/* PATH as written in the file HOLDER: a relative path starts at that file's folder. */
+/* PATH as written in the file HOLDER: a relative path starts at that file's folder, and ~/ at the
+ * user's home. */
 char *file_resolve(const char *holder, const char *path);
 
 /* Makes a folder and its parents. */
@@ -32,8 +33,9 @@ gboolean file_write(const char *path, const char *data, size_t size, int mode, G
 
 gboolean file_move(const char *from, const char *to, GError **error);
 
-/* The path of a folder of plain files, which goes away with them when the variable does. */
+/* The path of a folder that goes away, with all that is in it, when the variable does. */
 typedef char ScratchFolder;
 ScratchFolder *scratch_folder_new(const char *parent, GError **error);
+ScratchFolder *scratch_folder_for_large_files(GError **error); /* not in /tmp, which can be RAM */
 void scratch_folder_free(ScratchFolder *folder);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScratchFolder, scratch_folder_free)

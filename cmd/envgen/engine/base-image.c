@@ -2,13 +2,9 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "engine/import.h"
 
 #include <stdio.h>
-
-static const char dockerfile[] = "FROM scratch\n"
-                                 "ADD rootfs.tar /\n"
-                                 "LABEL org.envgen=1\n"
-                                 "CMD [\"bash\"]\n";
 
 /* The Debian suite that BASE stands for, or NULL if it is no plain Debian image. */
 static char *debian_suite(const char *base)
@@ -37,47 +33,28 @@ static char *debian_mirror(void)
     return known && g_str_has_prefix(known, "http") ? g_strndup(known, strcspn(known, "\n")) : NULL;
 }
 
-static void keep_last_line(const char *line, gpointer last)
-{
-    if (*line)
-        g_string_assign(last, line);
-}
-
 static gboolean bootstrap(const Engine *engine, const char *suite, const char *name, GError **error)
 {
     g_autoptr(ScratchFolder) context = scratch_folder_new(g_get_tmp_dir(), error);
     if (!context)
         return FALSE;
-    g_autofree char *tarball = g_build_filename(context, "rootfs.tar", NULL);
-    g_autofree char *path = g_build_filename(context, "Dockerfile", NULL);
+    g_autofree char *tarball = g_build_filename(context, IMPORTED_ARCHIVE, NULL);
     g_autofree char *mirror = debian_mirror();
-    if (!process_run(WORDS("mmdebstrap", "--quiet", "--variant=apt", "--skip=output/dev",
-                           "--dpkgopt=force-unsafe-io", "--dpkgopt=path-exclude=/usr/share/man/*",
-                           "--dpkgopt=path-exclude=/usr/share/locale/*",
-
-                           "--", suite, tarball, mirror),
-                     error) ||
-        !file_write(path, dockerfile, strlen(dockerfile), 0666, error))
-        return FALSE;
-
-    g_autoptr(GString) last = g_string_new(NULL);
-    return engine_build(engine, context, WORDS("--tag", name), keep_last_line, last, NULL) ||
-           FAIL(error, ERROR_FAILED, "%s failed: %s", engine->name, last->str);
-}
-
-static gboolean has_image(const Engine *engine, const char *name)
-{
-    g_autofree char *id = engine_image_id(engine, name);
-    return id != NULL;
+    return process_run(WORDS("mmdebstrap", "--quiet", "--variant=apt", "--skip=output/dev",
+                             "--dpkgopt=force-unsafe-io", "--dpkgopt=path-exclude=/usr/share/man/*",
+                             "--dpkgopt=path-exclude=/usr/share/locale/*", "--", suite, tarball,
+                             mirror),
+                       error) &&
+           import_archive(engine, context, name, error);
 }
 
 char *base_image_provide(const Engine *engine, const char *base, GError **error)
 {
-    if (has_image(engine, base))
+    if (engine_has_image(engine, base))
         return g_strdup(base);
     g_autofree char *suite = debian_suite(base);
     g_autofree char *own = suite ? g_strconcat("localhost/envgen-base:", suite, NULL) : NULL;
-    if (own && has_image(engine, own))
+    if (own && engine_has_image(engine, own))
         return g_steal_pointer(&own);
 
     fprintf(stderr, "Pulling %s\n", base);

@@ -4,14 +4,14 @@
 #include "base/files.h"
 
 static gboolean copy_from_container(const Engine *engine, const char *image,
-                                    const char *const *names, const char *folder, GError **error)
+                                    const char *const *paths, const char *folder, GError **error)
 {
     /* Named beforehand, so that it can be removed even if its creation is interrupted. */
     g_autofree char *unique = g_uuid_string_random();
     g_autofree char *container = g_strconcat("envgen-", unique, NULL);
     gboolean copied = process_run(WORDS(engine->name, "create", "--name", container, image), error);
-    for (const char *const *name = names; copied && *name; name++) {
-        g_autofree char *source = g_strconcat(container, ":/", *name, NULL);
+    for (const char *const *path = paths; copied && *path; path++) {
+        g_autofree char *source = g_strconcat(container, ":", *path, NULL);
         copied = process_run(WORDS(engine->name, "cp", source, folder), error);
     }
     process_tidy(WORDS(engine->name, "rm", "--force", container));
@@ -19,15 +19,15 @@ static gboolean copy_from_container(const Engine *engine, const char *image,
 }
 
 /* Buildah can mount an image only inside its own user namespace, but it can build into a folder. */
-static gboolean copy_by_building(const Engine *engine, const char *image,
-                                 G_GNUC_UNUSED const char *const *names, const char *folder,
-                                 GError **error)
+static gboolean copy_by_building(const Engine *engine, const char *image, const char *const *paths,
+                                 const char *folder, GError **error)
 {
     g_autoptr(ScratchFolder) context = scratch_folder_new(g_get_tmp_dir(), error);
     if (!context)
         return FALSE;
     g_autofree char *path = g_build_filename(context, "Dockerfile", NULL);
-    g_autofree char *text = g_strdup_printf("FROM %s\n", image);
+    g_autofree char *sources = g_strjoinv(" ", (char **)paths);
+    g_autofree char *text = g_strdup_printf("FROM scratch\nCOPY --from=%s %s /\n", image, sources);
     g_autofree char *output = g_strconcat("--output=", folder, NULL);
     return file_write(path, text, strlen(text), 0666, error) &&
            process_run(WORDS(engine->name, "build", "--isolation=chroot", output, context), error);
@@ -87,6 +87,12 @@ char *engine_image_id(const Engine *engine, const char *image)
 {
     g_auto(GStrv) argv = join_words(engine->image_id, WORDS("--"), image);
     return process_output((const char *const *)argv, NULL);
+}
+
+gboolean engine_has_image(const Engine *engine, const char *image)
+{
+    g_autofree char *id = engine_image_id(engine, image);
+    return id != NULL;
 }
 
 gboolean engine_pull(const Engine *engine, const char *image, GError **error)

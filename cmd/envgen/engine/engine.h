@@ -9,8 +9,9 @@ struct Engine {
     const char *name;
     const char *const *build;    /* the words that start a build */
     const char *const *image_id; /* those that print the ID of the image named next */
-    /* Copies the files NAMES from the root of IMAGE into FOLDER. */
-    gboolean (*copy_out)(const Engine *engine, const char *image, const char *const *names,
+    /* Copies from IMAGE into FOLDER what PATHS name: a file, or with "/." at the end all in a
+     * folder. They hold no space and nothing that a Dockerfile expands. */
+    gboolean (*copy_out)(const Engine *engine, const char *image, const char *const *paths,
                          const char *folder, GError **error);
 };
 
@@ -22,6 +23,7 @@ gboolean engine_uses_legacy_builder(const Engine *engine);
 /* The ID of a local image, which the caller frees; or NULL if there is no such image. */
 char *engine_image_id(const Engine *engine, const char *image);
 
+gboolean engine_has_image(const Engine *engine, const char *image);
 gboolean engine_pull(const Engine *engine, const char *image, GError **error);
 gboolean engine_tag(const Engine *engine, const char *image, const char *name, GError **error);
 

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "plan/component-steps.h"
+#include "plan/filesystem-steps.h"
 #include "spec/options.h"
 
 static void append_word(GString *script, const char *word)
@@ -44,40 +45,13 @@ static const Step *add_package(Plan *plan)
     const Step *last = plan->steps->pdata[plan->steps->len - 1];
     Step *step = plan_add(plan, "", "package", "stages/package.sh", last, "Pack the tarball");
     step_need(step, plan_find(plan, "", "env"));
+    step_need(step, plan_find(plan, "", "preflight"));
     step_set(step, "ARTIFACT", plan->profile->name);
     step_set_list(step, "BUNDLE", node_get(plan->profile->root, "bundle"), " ");
     step_set_needs(step, "SMOKE_PROGRAMS", programs);
     component_set_shipping(plan, step, built);
     g_autoptr(GBytes) content = g_string_free_to_bytes(cases);
     files_add(step->files, "smoke-cases.sh", content);
-    return step;
-}
-
-/* Sets DESCRIPTION to what the report says the tarball ran against. */
-static const Step *add_rootfs(Plan *plan, char **description)
-{
-    const Board *board = &plan->profile->board;
-    if (!board->debian_rootfs) {
-        *description = g_strdup("the toolchain's own libraries, which the board may not have");
-        return plan_add(plan, "", "rootfs", "stages/rootfs-toolchain.sh",
-                        plan_find(plan, "", "env"),
-                        "Make a root filesystem of the toolchain's libraries");
-    }
-
-    const char *suite = node_text(board->debian_rootfs, "suite", "");
-    g_autofree char *named = node_join(node_get(board->debian_rootfs, "packages"), " ");
-    const char *packages = *named ? named : "libc6";
-    *description =
-        g_strdup_printf("Debian %s for %s, with %s", suite, board->debian_arch, packages);
-
-    Step *download =
-        plan_add_download(plan, "rootfs", "stages/download-rootfs.sh", NULL, *description);
-    step_set(download, "SUITE", suite);
-    step_set(download, "DEBIAN_ARCH", board->debian_arch);
-    step_set(download, "PACKAGES", packages);
-    Step *step = plan_add(plan, "", "rootfs", "stages/rootfs-debian.sh", download,
-                          "Unpack the board's root filesystem");
-    plan_use_download(step, download);
     return step;
 }
 
@@ -91,22 +65,36 @@ static const Step *add_qemu(Plan *plan)
     return step;
 }
 
+static char *qemu_cpu(const Board *board)
+{
+    return g_strconcat(board->cpu->name, board_has_neon(board) ? "" : ",neon=off,vfp-d32=off",
+                       NULL);
+}
+
+void artifact_add_preflight(Plan *plan)
+{
+    const Board *board = &plan->profile->board;
+    const Step *rootfs = filesystem_add_rootfs(plan);
+    const Step *qemu = add_qemu(plan);
+    Step *step = plan_add(plan, "", "preflight", "stages/preflight.sh", plan_find(plan, "", "env"),
+                          "Try a C and a C++ program on the board's root filesystem");
+    step_need(step, rootfs);
+    step_need(step, qemu);
+    g_autofree char *cpu = qemu_cpu(board);
+    step_set(step, "QEMU_CPU", cpu);
+    step_set(step, "KERNEL", board->kernel ? board->kernel : "");
+    step_set(step, "BUNDLE", plan->profile->private_loader ? "all" : "auto");
+}
+
 void artifact_add_steps(Plan *plan)
 {
     const Board *board = &plan->profile->board;
-    const Step *package = add_package(plan);
-    g_autofree char *rootfs_description = NULL;
-    const Step *rootfs = add_rootfs(plan, &rootfs_description);
-    const Step *qemu = add_qemu(plan);
-
-    Step *step = plan_add(plan, "", "smoke", "stages/smoke.sh", plan_find(plan, "", "host"),
+    Step *step = plan_add(plan, "", "smoke", "stages/smoke.sh", add_package(plan),
                           "Run the tarball under QEMU, as a %s", board->cpu->name);
-    step_need(step, rootfs);
-    step_need(step, qemu);
-    step_need(step, package);
-    g_autofree char *cpu =
-        g_strconcat(board->cpu->name, board_has_neon(board) ? "" : ",neon=off,vfp-d32=off", NULL);
+    step_need(step, plan_find(plan, "", "preflight"));
+    g_autofree char *cpu = qemu_cpu(board);
+    g_autofree char *rootfs = filesystem_describe_rootfs(plan->profile);
     step_export(step, "ARTIFACT", plan->profile->name);
     step_export(step, "QEMU_CPU", cpu);
-    step_export(step, "ROOTFS", rootfs_description);
+    step_export(step, "ROOTFS", rootfs);
 }

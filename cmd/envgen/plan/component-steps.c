@@ -1,14 +1,15 @@
 #include "plan/component-steps.h"
 
 #include "base/text.h"
+#include "plan/origin-steps.h"
 
 void component_check_name(const Component *component, Diagnostics *diagnostics)
 {
     const char *name = component->recipe->name;
     g_autofree char *first_word = g_strndup(name, strcspn(name, "-"));
     if (g_strv_contains(WORDS("debs", "host", "smoke", "src", "tools"), first_word) ||
-        g_strv_contains(WORDS("artifact", "base", "certificates", "env", "package", "qemu",
-                              "rootfs", "scratch", "toolchain"),
+        g_strv_contains(WORDS("artifact", "base", "certificates", "env", "package", "preflight",
+                              "qemu", "rootfs", "scratch", "sdk", "sysroot", "toolchain"),
                         name))
         diagnose(diagnostics, component->options->at,
                  "envgen keeps the name '%s' for its own steps; rename the recipe's folder", name);
@@ -91,27 +92,6 @@ static void give_needs_and_options(const Plan *plan, Step *step, const Component
     }
 }
 
-/* The base image reaches its own archive, but lacks the certificates for anywhere else. */
-static const Step *system_with_certificates(Plan *plan)
-{
-    const Step *step = plan_find(plan, "", "certificates");
-    return step ? step
-                : plan_add_packages(plan, "certificates", NULL, "ca-certificates",
-                                    "TLS certificates");
-}
-
-static void add_source(Plan *plan, const Component *component, const Node *source)
-{
-    const char *name = component->recipe->name;
-    const Step *system = node_get(source, "url") ? system_with_certificates(plan) : NULL;
-    Step *step = plan_add(plan, "src-", name, "stages/download-source.sh", system,
-                          "Download the source of %s %s", name, component->release->key);
-    step->downloads = TRUE;
-    step_set(step, "DEBIAN_PATH", node_text(source, "debian", ""));
-    step_set_list(step, "URLS", node_get(source, "url"), "\n");
-    step_set(step, "SHA256", node_text(source, "sha256", ""));
-}
-
 static void add_host_tool(Plan *plan, const Component *component)
 {
     const Node *tool = node_get(component->recipe->root, "tool");
@@ -158,8 +138,10 @@ static void add_cross_build(Plan *plan, const Component *component)
 void component_add_steps(Plan *plan, const Component *component)
 {
     const Node *source = node_get(component->release, "source");
+    g_autofree char *what =
+        g_strdup_printf("the source of %s %s", component->recipe->name, component->release->key);
     if (source)
-        add_source(plan, component, source);
+        origin_add_download(plan, component->recipe->name, source, what);
     if (component->for_host)
         add_host_tool(plan, component);
     if (component->for_board)

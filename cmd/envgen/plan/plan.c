@@ -2,9 +2,11 @@
 
 #include "plan/artifact-steps.h"
 #include "plan/component-steps.h"
+#include "plan/filesystem-steps.h"
 #include "plan/toolchain.h"
 
-#define HOST_PACKAGES "bzip2 cmake make ninja-build patch patchelf python3 xz-utils"
+#define HOST_PACKAGES                                                                              \
+    "bzip2 cmake libarchive-tools make ninja-build patch patchelf python3 xz-utils"
 
 const Step *plan_find(const Plan *plan, const char *prefix, const char *name)
 {
@@ -52,19 +54,31 @@ Step *plan_add_packages(Plan *plan, const char *name, const Step *from, const ch
     return step;
 }
 
-/* Nothing here depends on the stack, so profiles share `host`, and those of one board `env`. */
-static void add_system_steps(Plan *plan)
+static void input_free(gpointer pointer)
 {
+    Input *input = pointer;
+    g_free(input->name);
+    g_free(input->path);
+    g_strfreev(input->excludes);
+    g_free(input);
+}
+
+/* Takes PROFILE. The plan has only `host`, which all profiles share. */
+static Plan *plan_new(Profile *profile, Diagnostics *diagnostics)
+{
+    Plan *plan = g_new0(Plan, 1);
+    plan->profile = profile;
+    plan->catalog = catalog_new(node_children(profile->root, "recipes"), diagnostics);
+    plan->steps = g_ptr_array_new_with_free_func((GDestroyNotify)step_free);
+    plan->inputs = g_ptr_array_new_with_free_func(input_free);
+    plan->by_name = g_hash_table_new(g_str_hash, g_str_equal);
+    plan->common_files = files_new();
     files_add_template(plan->common_files, "stages/step.sh");
     files_add_template(plan->common_files, "stages/download-packages.sh");
     files_add_template(plan->common_files, "stages/install-packages.sh");
     files_add_template(plan->common_files, "stages/download-source.sh");
-
-    const Step *host = plan_add_packages(plan, "host", NULL, HOST_PACKAGES, "the build tools");
-    Step *env = toolchain_add_steps(plan, host);
-    files_add_template(env->common_files, "stages/component.sh");
-    files_add_template(env->common_files, "stages/ship.sh");
-    files_add_templates(env->common_files, "tuning");
+    plan_add_packages(plan, "host", NULL, HOST_PACKAGES, "the build tools");
+    return plan;
 }
 
 Plan *plan_load(const char *profile, const char *const *settings, Diagnostics *diagnostics)
@@ -72,23 +86,41 @@ Plan *plan_load(const char *profile, const char *const *settings, Diagnostics *d
     Profile *loaded = profile_load(profile, settings, diagnostics);
     if (!loaded)
         return NULL;
-
-    g_autoptr(Plan) plan = g_new0(Plan, 1);
-    plan->profile = loaded;
-    plan->catalog = catalog_new(node_children(loaded->root, "recipes"), diagnostics);
+    g_autoptr(Plan) plan = plan_new(loaded, diagnostics);
     plan->components = stack_resolve(loaded, plan->catalog, diagnostics);
-    plan->steps = g_ptr_array_new_with_free_func((GDestroyNotify)step_free);
-    plan->common_files = files_new();
-    plan->by_name = g_hash_table_new(g_str_hash, g_str_equal);
     EACH (const Component, component, plan->components)
         component_check_name(component, diagnostics);
     if (diagnostics_count(diagnostics))
         return NULL;
 
-    add_system_steps(plan);
+    /* Nothing in `env` depends on the stack, so the profiles of one board share it. */
+    Step *env = toolchain_add_steps(plan);
+    files_add_template(env->common_files, "stages/component.sh");
+    files_add_template(env->common_files, "stages/ship.sh");
+    files_add_templates(env->common_files, "tuning");
+    artifact_add_preflight(plan);
     EACH (const Component, component, plan->components)
         component_add_steps(plan, component);
     artifact_add_steps(plan);
+    return g_steal_pointer(&plan);
+}
+
+Plan *plan_load_board(const char *board, BoardGoal goal, const char *const *settings,
+                      Diagnostics *diagnostics)
+{
+    g_autoptr(Plan) plan = plan_new(profile_for_board(board, settings, diagnostics), diagnostics);
+    plan->components = g_ptr_array_new();
+    if (diagnostics_count(diagnostics))
+        return NULL;
+
+    if (goal == GOAL_SYSROOT && plan->profile->sysroot) {
+        plan_add(plan, "", "export", "stages/export.sh", filesystem_add_sysroot(plan),
+                 "Pack the sysroot");
+    } else {
+        if (plan->profile->board.rootfs->text)
+            toolchain_add_steps(plan);
+        filesystem_add_rootfs(plan);
+    }
     return g_steal_pointer(&plan);
 }
 
@@ -97,6 +129,7 @@ void plan_free(Plan *plan)
     g_hash_table_unref(plan->by_name);
     g_tree_unref(plan->common_files);
     g_ptr_array_unref(plan->steps);
+    g_ptr_array_unref(plan->inputs);
     g_ptr_array_unref(plan->components);
     catalog_free(plan->catalog);
     profile_free(plan->profile);

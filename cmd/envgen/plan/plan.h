@@ -9,12 +9,20 @@ typedef struct {
     Catalog *catalog;
     GPtrArray *components; /* of Component, each after those that it needs */
     GPtrArray *steps;      /* of Step, likewise */
+    GPtrArray *inputs;     /* of Input: what the steps read from this machine */
     GTree *common_files;   /* what steps on the base image share */
     GHashTable *by_name;   /* of Step */
 } Plan;
 
 /* Reads a profile, with the values of --set, and plans its build. Returns NULL on any mistake. */
 Plan *plan_load(const char *profile, const char *const *settings, Diagnostics *diagnostics);
+
+typedef enum { GOAL_ROOTFS, GOAL_SYSROOT } BoardGoal;
+
+/* Likewise, plans one filesystem of a board. The last step leaves it as STEP.tar. */
+Plan *plan_load_board(const char *board, BoardGoal goal, const char *const *settings,
+                      Diagnostics *diagnostics);
+
 void plan_free(Plan *plan);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Plan, plan_free)
 

@@ -187,3 +187,17 @@ GPtrArray *stack_resolve(const Profile *profile, Catalog *catalog, Diagnostics *
     versions_choose(ordered, diagnostics);
     return ordered;
 }
+
+const char **stack_opened_libraries(const GPtrArray *components)
+{
+    GPtrArray *names = g_ptr_array_new();
+    EACH (const Component, component, components) {
+        EACH (const Node, opened, node_children(component->recipe->root, "opens")) {
+            if (component->for_board &&
+                condition_holds(node_get(opened, "when"), component->options))
+                g_ptr_array_add(names, node_get(opened, "library")->text);
+        }
+    }
+    g_ptr_array_add(names, NULL);
+    return (const char **)g_ptr_array_free(names, FALSE);
+}

@@ -19,3 +19,7 @@ typedef struct {
 /* The components that the profile's stack calls for, each after those that it needs. The result
  * is whole only if nothing was diagnosed. */
 GPtrArray *stack_resolve(const Profile *profile, Catalog *catalog, Diagnostics *diagnostics);
+
+/* The libraries that the components load with dlopen(). The caller frees the array, not the names.
+ */
+const char **stack_opened_libraries(const GPtrArray *components);

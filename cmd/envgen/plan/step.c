@@ -35,6 +35,7 @@ void step_free(Step *step)
     g_tree_unref(step->files);
     g_ptr_array_unref(step->variables);
     g_ptr_array_unref(step->needs);
+    g_free(step->input_at);
     g_free(step->purpose);
     g_free(step->name);
     g_free(step);

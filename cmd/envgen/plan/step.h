@@ -1,6 +1,7 @@
 #pragma once
 
 #include "spec/node.h"
+#include "store/input.h"
 
 typedef struct {
     char *name;
@@ -15,6 +16,8 @@ typedef struct Step {
     const char *action;      /* the template that does the work */
     const struct Step *from; /* whose system it runs on; NULL for the base image */
     gboolean downloads;
+    const Input *input;   /* files of this machine that it reads, or NULL */
+    char *input_at;       /* where it finds them */
     GPtrArray *needs;     /* of Step: whose output it reads */
     GPtrArray *variables; /* of Variable */
     GTree *files;         /* path -> GBytes: all that it runs or reads besides those outputs */

@@ -1,22 +1,16 @@
 /* The cross compilers that the base image's distribution packages. */
 #include "plan/toolchain.h"
 
-static const char *triplet(const Board *board)
+static char *packages(const Board *board)
 {
-    if (board->cpu->bits == 64)
-        return "aarch64-linux-gnu";
-    return g_str_equal(board->float_abi, "hard") ? "arm-linux-gnueabihf" : "arm-linux-gnueabi";
+    g_autofree char *triplet = toolchain_triplet(board, "glibc");
+    return g_strconcat("g++-", triplet, NULL);
 }
 
-static const Step *provide(Plan *plan, const Step *host)
+static void describe(const Profile *profile, Step *env)
 {
-    g_autofree char *package = g_strconcat("g++-", triplet(&plan->profile->board), NULL);
-    return plan_add_packages(plan, "toolchain", host, package, package);
+    g_autofree char *triplet = toolchain_triplet(&profile->board, "glibc");
+    step_set(env, "TRIPLET", triplet);
 }
 
-static void describe(const Board *board, Step *env)
-{
-    step_export(env, "TRIPLET", triplet(board));
-}
-
-const ToolchainKind toolchain_distro = {"distro", "toolchains/distro.sh", provide, describe};
+const ToolchainKind toolchain_distro = {"distro", "toolchains/distro.sh", packages, NULL, describe};

@@ -1,6 +1,8 @@
 #include "plan/toolchain.h"
 
-static const ToolchainKind *const kinds[] = {&toolchain_distro};
+#include "plan/filesystem-steps.h"
+
+static const ToolchainKind *const kinds[] = {&toolchain_distro, &toolchain_llvm, &toolchain_sdk};
 
 static const ToolchainKind *find_kind(const char *name)
 {
@@ -22,19 +24,17 @@ static char *board_flags(const Board *board)
     return g_string_free(flags, FALSE);
 }
 
-Step *toolchain_add_steps(Plan *plan, const Step *host)
+char *toolchain_triplet(const Board *board, const char *libc)
 {
-    const ToolchainKind *kind = find_kind(plan->profile->toolchain_kind);
-    const Board *board = &plan->profile->board;
-    const Step *provided = kind->provide(plan, host);
+    const char *system = g_str_equal(libc, "musl") ? "musl" : "gnu";
+    if (board->cpu->bits == 64)
+        return g_strconcat("aarch64-linux-", system, NULL);
+    return g_strconcat("arm-linux-", system,
+                       g_str_equal(board->float_abi, "hard") ? "eabihf" : "eabi", NULL);
+}
 
-    Step *env = plan_add(plan, "", "env", "stages/env.sh", provided,
-                         "Set up the toolchain for a %s", board->cpu->name);
-    files_add_template(env->files, kind->description);
-    files_add_template(env->files, "toolchains/toolchain.cmake");
-    step_set(env, "TOOLCHAIN", kind->description);
-    kind->describe(board, env);
-
+static void set_board(Step *env, const Board *board)
+{
     g_autofree char *flags = board_flags(board);
     step_export(env, "BOARD_ARCH", board->cpu->arch);
     step_export(env, "BOARD_CPU", board->cpu->name);
@@ -42,5 +42,49 @@ Step *toolchain_add_steps(Plan *plan, const Step *host)
     step_export(env, "BOARD_FLOAT_ABI", board->float_abi);
     step_export(env, "BOARD_PROCESSOR", board->cpu->bits == 64 ? "aarch64" : "armv7l");
     step_export(env, "BOARD_FLAGS", flags);
+}
+
+/* What the profile adds to a toolchain of any kind, an item to a line. */
+static void set_additions(Step *env, const Node *toolchain)
+{
+    g_autoptr(GString) variables = g_string_new(NULL);
+    EACH (const Node, variable, node_children(toolchain, "environment")) {
+        if (variable->text)
+            g_string_append_printf(variables, "%s%s=%s", variables->len ? "\n" : "", variable->key,
+                                   variable->text);
+    }
+    step_set(env, "ENVIRONMENT", variables->str);
+    step_set_list(env, "FLAGS", node_get(toolchain, "flags"), "\n");
+    step_set_list(env, "LINK_FLAGS", node_get(toolchain, "link-flags"), "\n");
+}
+
+static const Step *add_packages(Plan *plan, const ToolchainKind *kind)
+{
+    g_autofree char *own = kind->packages(&plan->profile->board);
+    g_autofree char *added = node_join(node_get(plan->profile->toolchain, "packages"), " ");
+    g_autofree char *all = g_strchomp(g_strjoin(" ", own, added, NULL));
+    return plan_add_packages(plan, "toolchain", plan_find(plan, "", "host"), all, all);
+}
+
+Step *toolchain_add_steps(Plan *plan)
+{
+    const Profile *profile = plan->profile;
+    const ToolchainKind *kind = find_kind(profile->toolchain_kind);
+    const Step *system = add_packages(plan, kind);
+    if (kind->provide)
+        system = kind->provide(plan, system);
+    const Step *sysroot = profile->sysroot ? filesystem_add_sysroot(plan) : NULL;
+
+    Step *env = plan_add(plan, "", "env", "stages/env.sh", system, "Set up the toolchain for a %s",
+                         profile->board.cpu->name);
+    if (sysroot)
+        step_need(env, sysroot);
+    files_add_template(env->files, kind->finder);
+    files_add_template(env->files, "toolchains/toolchain.sh");
+    files_add_template(env->files, "toolchains/toolchain.cmake");
+    step_set(env, "FINDER", kind->finder);
+    kind->describe(profile, env);
+    set_additions(env, profile->toolchain);
+    set_board(env, &profile->board);
     return env;
 }

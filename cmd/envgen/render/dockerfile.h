@@ -2,8 +2,16 @@
 
 #include "plan/plan.h"
 
-/* The plan as one self-contained Dockerfile, which the caller frees. */
-char *render_dockerfile(const Plan *plan, GError **error);
+/* The functions here return a new string, which the caller frees. */
 
-/* The name of the plan's image, in the few characters that engines allow. The caller frees it. */
+/* The Dockerfile. Local inputs come from the context, or from IMAGES (Input -> name) if given. */
+char *render_dockerfile(const Plan *plan, GHashTable *images, GError **error);
+
+/* Its first stages, which install packages and read no local input. */
+char *render_tools_dockerfile(const Plan *plan, GError **error);
+
+/* The tag for the plan's image. */
 char *render_image_name(const Plan *plan);
+
+/* Where the file NAME of a step's output is in the stages that have it. */
+char *render_output_path(const char *step, const char *name);

@@ -1,6 +1,7 @@
 #include "render/summary.h"
 
-#include "base/files.h"
+#include "spec/filesystem.h"
+#include "spec/origin.h"
 #include "spec/yaml.h"
 
 static void set_text(Node *mapping, const char *key, const char *text, gboolean literal)
@@ -17,6 +18,29 @@ static Node *ensure_mapping(Node *mapping, const char *key)
     return node_get(mapping, key);
 }
 
+static void make_absolute(Node *path)
+{
+    if (!path)
+        return;
+    g_autofree char *absolute = origin_locate(path);
+    g_free(path->text);
+    path->text = g_filename_display_name(absolute);
+}
+
+static void make_paths_absolute(Node *root)
+{
+    EACH (Node, folder, node_children(root, "recipes"))
+        make_absolute(folder);
+    make_absolute(node_get(node_get(root, "toolchain"), "path"));
+    for (const char *const *key = WORDS("rootfs", "sysroot"); *key; key++) {
+        const Node *filesystem = node_get(node_get(root, "board"), *key);
+        make_absolute(node_get(filesystem, "path"));
+        g_autoptr(GPtrArray) repositories = filesystem_repositories(node_get(filesystem, "debian"));
+        EACH (const Node, repository, repositories)
+            make_absolute(node_get(repository, "key"));
+    }
+}
+
 static Node *resolved_profile(const Plan *plan)
 {
     const Profile *profile = plan->profile;
@@ -29,12 +53,7 @@ static Node *resolved_profile(const Plan *plan)
     set_text(ensure_mapping(root, "toolchain"), "kind", profile->toolchain_kind, FALSE);
     set_text(ensure_mapping(root, "build"), "tuned", profile->tuned ? "true" : "false", TRUE);
 
-    EACH (Node, folder, node_children(root, "recipes")) {
-        g_autofree char *path = file_resolve(folder->at.file, folder->text);
-        g_autofree char *absolute = g_canonicalize_filename(path, NULL);
-        g_free(folder->text);
-        folder->text = g_filename_display_name(absolute);
-    }
+    make_paths_absolute(root);
     EACH (const Component, component, plan->components) {
         if (!component->request)
             continue;

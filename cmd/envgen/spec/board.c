@@ -1,30 +1,29 @@
 #include "spec/board.h"
 
 #include "base/files.h"
-#include "spec/schema.h"
+#include "spec/filesystem.h"
+#include "spec/origin.h"
 
 static const Schema cpu_schema = {.what = "a CPU's name, such as cortex-a53", .pattern = ".+"};
 
-static const Schema rootfs_schema = {
-    .what = "toolchain, or {debian: {suite: trixie, packages: [libc6]}}",
-    .choices = WORDS("toolchain"),
-    .fields = FIELDS({"debian",
-                      MAPPING_OF({"suite", &schema_name, TRUE},
-                                 {"arch", ONE_OF("arm64", "armel", "armhf"), FALSE},
-                                 {"packages", LIST_OF(&schema_package), FALSE}),
-                      TRUE}),
+static const Schema kernel_schema = {
+    .what = "a kernel's version, such as 4.9",
+    .pattern = "[0-9]{1,3}(\\.[0-9]{1,3}){1,2}",
 };
 
 static const Field board_fields[] = {
     {"format", &schema_format, FALSE},
     {"name", &schema_line, FALSE},
     {"os", ONE_OF("linux"), FALSE},
-    {"libc", ONE_OF("glibc"), FALSE},
+    {"libc", ONE_OF("glibc", "musl"), FALSE},
     {"arch", ONE_OF("armv7-a", "armv8-a", "armv8.2-a"), FALSE},
     {"cpu", &cpu_schema, TRUE},
     {"fpu", &schema_line, FALSE},
     {"float-abi", ONE_OF("softfp", "hard"), FALSE},
+    {"page-size", ONE_OF("4096", "16384", "65536"), FALSE},
+    {"kernel", &kernel_schema, FALSE},
     {"rootfs", &rootfs_schema, TRUE},
+    {"sysroot", &sysroot_schema, FALSE},
     {0},
 };
 
@@ -33,8 +32,15 @@ static const Schema board_schema = {
     .fields = board_fields,
 };
 
+void board_make_way(Node *base, const Node *layer)
+{
+    origin_make_way(node_get(base, "rootfs"), node_get(layer, "rootfs"));
+    origin_make_way(node_get(base, "sysroot"), node_get(layer, "sysroot"));
+}
+
 static void merge_board(Node *base, Node *layer, G_GNUC_UNUSED Diagnostics *diagnostics)
 {
+    board_make_way(base, layer);
     node_merge(base, layer);
 }
 
@@ -94,6 +100,13 @@ static void check_agrees(const Node *given, const char *expected, const char *re
                  given->text, reason, expected);
 }
 
+static void check_filesystem(const Board *board, const Node *filesystem, Diagnostics *diagnostics)
+{
+    filesystem_check(filesystem, diagnostics);
+    check_agrees(node_get(node_get(filesystem, "debian"), "arch"), board->debian_arch,
+                 "CPU and float ABI", diagnostics);
+}
+
 gboolean board_read(Board *board, Node *node, Diagnostics *diagnostics)
 {
     unsigned before = diagnostics_count(diagnostics);
@@ -109,13 +122,17 @@ gboolean board_read(Board *board, Node *node, Diagnostics *diagnostics)
         .cpu = cpu,
         .fpu = node_text(node, "fpu", ""),
         .float_abi = node_text(node, "float-abi", ""),
-        .debian_rootfs = node_get(node_get(node, "rootfs"), "debian"),
+        .libc = node_text(node, "libc", "glibc"),
+        .page_size = (unsigned)g_ascii_strtoull(node_text(node, "page-size", "4096"), NULL, 10),
+        .kernel = node_text(node, "kernel", NULL),
+        .rootfs = node_get(node, "rootfs"),
+        .sysroot = node_get(node, "sysroot"),
     };
     board->debian_arch = debian_arch(board);
     check_floating_point(cpu, node, diagnostics);
     check_agrees(node_get(node, "arch"), cpu->arch, "CPU", diagnostics);
-    check_agrees(node_get(board->debian_rootfs, "arch"), board->debian_arch, "CPU and float ABI",
-                 diagnostics);
+    check_filesystem(board, board->rootfs, diagnostics);
+    check_filesystem(board, board->sysroot, diagnostics);
     return diagnostics_count(diagnostics) == before;
 }
 

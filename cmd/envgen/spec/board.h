@@ -11,12 +11,19 @@ typedef struct {
     const char *fpu;       /* empty on a 64-bit CPU */
     const char *float_abi; /* likewise */
     const char *debian_arch;
-    const Node *debian_rootfs; /* NULL if the root filesystem is the toolchain's */
+    const char *libc;
+    unsigned page_size;
+    const char *kernel;  /* NULL if it is not known */
+    const Node *rootfs;  /* a word or a mapping; see filesystem.h */
+    const Node *sysroot; /* likewise, or NULL */
 } Board;
 
 extern const FileKind board_files;
 
 /* Checks NODE and fills BOARD from it. */
 gboolean board_read(Board *board, Node *node, Diagnostics *diagnostics);
+
+/* Before a merge: lets the filesystems of LAYER come from elsewhere than those of BASE. */
+void board_make_way(Node *base, const Node *layer);
 
 gboolean board_has_neon(const Board *board);

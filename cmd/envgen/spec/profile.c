@@ -1,7 +1,9 @@
 #include "spec/profile.h"
 
 #include "base/files.h"
-#include "spec/schema.h"
+#include "spec/check-names.h"
+#include "spec/origin.h"
+#include "spec/toolchain-keys.h"
 
 static const Schema name_schema = {
     .what = "a 'name:' that suits a file: at most 60 characters, no slash, and no . or - first",
@@ -13,9 +15,24 @@ static const Schema image_schema = {
     .pattern = "[a-z0-9][A-Za-z0-9._/:@-]{0,254}",
 };
 
+#define LIBRARY_NAME "lib[A-Za-z0-9_+-]+\\.so(\\.[0-9]+)+"
+
 static const Schema library_schema = {
     .what = "a shared library's name, such as libstdc++.so.6",
-    .pattern = "lib[A-Za-z0-9_+-]+\\.so(\\.[0-9]+)+",
+    .pattern = LIBRARY_NAME,
+};
+
+static const Schema bundle_schema = {
+    .what = "auto, all, or a list of libraries such as [libstdc++.so.6]",
+    .pattern = "auto|all|" LIBRARY_NAME,
+    .items = &library_schema,
+};
+
+static const Field waiver_fields[] = {
+    {"check", &(const Schema){.what = "a check's name", .choices = check_names}, TRUE},
+    {"file", &schema_line, FALSE},
+    {"reason", &schema_line, TRUE},
+    {0},
 };
 
 static const Schema board_reference_schema = {
@@ -35,9 +52,13 @@ static const Field profile_fields[] = {
     {"name", &name_schema, TRUE},
     {"board", &board_reference_schema, TRUE},
     {"base", &image_schema, FALSE},
-    {"toolchain", MAPPING_OF({"kind", ONE_OF("distro"), FALSE}), FALSE},
+    {"toolchain", &toolchain_schema, FALSE},
     {"stack", &stack_schema, TRUE},
-    {"bundle", LIST_OF(&library_schema), FALSE},
+    {"bundle", &bundle_schema, FALSE},
+    {"target-packages", LIST_OF(&schema_package), FALSE},
+    {"audit",
+     MAPPING_OF({"waive", LIST_OF_MAPPINGS("{check: NAME, reason: TEXT}", waiver_fields), FALSE}),
+     FALSE},
     {"recipes", LIST_OF(&schema_line), FALSE},
     {"build", MAPPING_OF({"tuned", &schema_boolean, FALSE}, {"verify", &schema_boolean, FALSE}),
      FALSE},
@@ -55,6 +76,8 @@ static void merge_profile(Node *base, Node *layer, Diagnostics *diagnostics)
         if (board)
             node_set(layer, "board", board);
     }
+    board_make_way(node_get(base, "board"), node_get(layer, "board"));
+    origin_make_way(node_get(base, "toolchain"), node_get(layer, "toolchain"));
     node_merge(base, layer);
 }
 
@@ -71,28 +94,87 @@ static void apply_settings(Node *root, const char *const *settings, Diagnostics 
     }
 }
 
-Profile *profile_load(const char *reference, const char *const *settings, Diagnostics *diagnostics)
+/* The board's `sysroot`, which defaults to its `rootfs` where the toolchain's own cannot serve. */
+static const Node *choose_sysroot(const Profile *profile, gboolean needs_one)
 {
-    g_autoptr(Node) argument =
-        node_new_text(reference, (Location){g_intern_static_string("<arguments>"), 1, 1});
-    Node *root = layers_read(&profile_files, argument, diagnostics);
-    if (!root)
-        return NULL;
+    const Node *chosen = profile->board.sysroot;
+    if (chosen ? g_strcmp0(chosen->text, "rootfs") == 0 : needs_one)
+        chosen = profile->board.rootfs;
+    return chosen && !chosen->text ? chosen : NULL;
+}
+
+/* Checks that the toolchain, the board and what is asked of them go together. */
+static void settle_toolchain(Profile *profile, Diagnostics *diagnostics)
+{
+    const Node *board = node_get(profile->root, "board");
+    const Node *packages = node_get(profile->root, "target-packages");
+    gboolean is_llvm = g_str_equal(profile->toolchain_kind, "llvm");
+    gboolean builds = node_children(profile->root, "stack")->len > 0;
+    profile->sysroot = choose_sysroot(profile, is_llvm || packages || !builds);
+
+    if (is_llvm && !profile->sysroot)
+        diagnose(diagnostics, node_get(profile->toolchain, "kind")->at,
+                 "llvm brings no libraries of its own; give the board a 'sysroot', or a 'rootfs' "
+                 "other than toolchain");
+    if (packages && !node_get(profile->sysroot, "debian"))
+        diagnose(diagnostics, packages->key_at,
+                 "'target-packages' need an archive to come from; give the board a 'sysroot' or a "
+                 "'rootfs' of the form {debian: ...}");
+    if (builds && g_str_equal(profile->toolchain_kind, "distro") &&
+        g_str_equal(profile->board.libc, "musl") && !profile->private_loader)
+        diagnose(diagnostics, node_get(board, "libc")->at,
+                 "the distro toolchain builds for glibc; use the board's SDK, or write "
+                 "'bundle: all'");
+}
+
+/* Takes ROOT. */
+static Profile *profile_new(Node *root, const char *const *settings, Diagnostics *diagnostics)
+{
     apply_settings(root, settings, diagnostics);
-    schema_check(&profile_schema, root, "the profile", diagnostics);
+    gboolean sound = schema_check(&profile_schema, root, "the profile", diagnostics);
 
     Profile *profile = g_new0(Profile, 1);
     profile->root = root;
     profile->name = node_text(root, "name", "");
     profile->base = node_text(root, "base", "debian:trixie-slim");
-    profile->toolchain_kind = node_text(node_get(root, "toolchain"), "kind", "distro");
+    profile->toolchain = node_get(root, "toolchain");
+    profile->toolchain_kind = node_text(profile->toolchain, "kind", "distro");
+    profile->private_loader = g_str_equal(node_text(root, "bundle", ""), "all");
     profile->tuned = g_str_equal(node_text(node_get(root, "build"), "tuned", "true"), "true");
+    if (sound)
+        toolchain_check_keys(profile->toolchain, profile->toolchain_kind, diagnostics);
 
     /* A board that is still a name could not be read, which has been reported. */
     Node *board = node_get(root, "board");
     if (board && !board->text && !board_read(&profile->board, board, diagnostics))
         profile->board = (Board){0};
+    if (sound && profile->board.cpu)
+        settle_toolchain(profile, diagnostics);
     return profile;
+}
+
+static Node *new_argument(const char *text)
+{
+    return node_new_text(text, (Location){g_intern_static_string("<arguments>"), 1, 1});
+}
+
+Profile *profile_load(const char *reference, const char *const *settings, Diagnostics *diagnostics)
+{
+    g_autoptr(Node) argument = new_argument(reference);
+    Node *root = layers_read(&profile_files, argument, diagnostics);
+    return root ? profile_new(root, settings, diagnostics) : NULL;
+}
+
+Profile *profile_for_board(const char *board, const char *const *settings, Diagnostics *diagnostics)
+{
+    Node *name = new_argument("board");
+    Node *root = node_new(NODE_MAPPING, name->at);
+    g_autoptr(Node) layer = node_new(NODE_MAPPING, name->at);
+    node_set(layer, "name", name);
+    node_set(layer, "board", new_argument(board));
+    node_set(layer, "stack", node_new(NODE_MAPPING, name->at));
+    merge_profile(root, layer, diagnostics);
+    return profile_new(root, settings, diagnostics);
 }
 
 void profile_free(Profile *profile)

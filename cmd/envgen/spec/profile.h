@@ -7,7 +7,10 @@ typedef struct {
     Node *root;
     const char *name;
     const char *base;
+    const Node *toolchain; /* may be NULL */
     const char *toolchain_kind;
+    const Node *sysroot;     /* the filesystem to link against; NULL for the toolchain's own */
+    gboolean private_loader; /* `bundle: all` */
     gboolean tuned;
     Board board; /* without a CPU if the board has mistakes */
 } Profile;
@@ -17,5 +20,10 @@ extern const FileKind profile_files;
 /* Reads the profile that REFERENCE names and applies SETTINGS, the values of --set. A profile with
  * mistakes is returned where its stack can still be checked: count the diagnostics before use. */
 Profile *profile_load(const char *reference, const char *const *settings, Diagnostics *diagnostics);
+
+/* Likewise, a profile with an empty stack for the board that BOARD names. */
+Profile *profile_for_board(const char *board, const char *const *settings,
+                           Diagnostics *diagnostics);
+
 void profile_free(Profile *profile);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Profile, profile_free)

@@ -3,18 +3,6 @@
 #include "spec/options.h"
 #include "spec/yaml.h"
 
-static const Schema inner_path = {
-    .what = "a plain relative path that stays inside its folder, with no ./ and no / at its end",
-    .pattern = "(?![-/ ])(?!(.*/)?\\.{0,2}(/|$))[^\\p{Cc}\\\\]{1,1000}",
-};
-static const Schema sha256 = {
-    .what = "64 lower-case hexadecimal digits, as sha256sum prints them",
-    .pattern = "[0-9a-f]{64}",
-};
-static const Schema url = {
-    .what = "an http or https address, with no password in it",
-    .pattern = "https?://[^/@\\s]+/[!-~]+",
-};
 static const Schema archive_path = {
     .what = "a path in Debian's archive, such as pool/main/z/zlib/zlib_1.3.orig.tar.xz",
     .pattern = "pool/[!-~]+",
@@ -37,14 +25,14 @@ static const Schema known_versions = {
 
 static const Field source_fields[] = {
     {"debian", &archive_path, FALSE},
-    {"url", SOME_OF(&url), FALSE},
-    {"sha256", &sha256, TRUE},
+    {"url", SOME_OF(&schema_url), FALSE},
+    {"sha256", &schema_sha256, TRUE},
     {0},
 };
 static const Field release_fields[] = {
     {"source", &(const Schema){.what = "{url: ..., sha256: ...}", .fields = source_fields}, FALSE},
-    {"unpack", LIST_OF(&inner_path), FALSE},
-    {"patches", LIST_OF(&inner_path), FALSE},
+    {"unpack", LIST_OF(&schema_inner_path), FALSE},
+    {"patches", LIST_OF(&schema_inner_path), FALSE},
     {"works-with", &known_versions, FALSE},
     {0},
 };
@@ -65,6 +53,11 @@ static const Field requirement_fields[] = {
     {"when", &condition_schema, FALSE},
     {0},
 };
+static const Field opened_fields[] = {
+    {"library", &word, TRUE},
+    {"when", &condition_schema, FALSE},
+    {0},
+};
 static const Field smoke_fields[] = {
     {"name", &word, TRUE},
     {"run", SOME_OF(&argument), TRUE},
@@ -74,14 +67,11 @@ static const Field smoke_fields[] = {
     {0},
 };
 
-#define LIST_OF_MAPPINGS(example, keys)                                                            \
-    LIST_OF((&(const Schema){.what = (example), .fields = (keys)}))
-
 static const Field recipe_fields[] = {
     {"format", &schema_format, FALSE},
     {"summary", &schema_line, TRUE},
     {"licence", &schema_line, TRUE},
-    {"licence-files", LIST_OF(&inner_path), FALSE},
+    {"licence-files", LIST_OF(&schema_inner_path), FALSE},
     {"systems", LIST_OF(ONE_OF("linux", "windows", "android")), FALSE},
     {"releases", &releases, TRUE},
     {"options", &options_schema, FALSE},
@@ -89,7 +79,8 @@ static const Field recipe_fields[] = {
     {"needs", LIST_OF_MAPPINGS("{recipe: NAME}, {tool: NAME} or {package: NAME}", need_fields),
      FALSE},
     {"tool", MAPPING_OF({"program", &word, TRUE}, {"package", &schema_package, FALSE}), FALSE},
-    {"installs", LIST_OF(&inner_path), FALSE},
+    {"installs", LIST_OF(&schema_inner_path), FALSE},
+    {"opens", LIST_OF_MAPPINGS("{library: libNAME.so}", opened_fields), FALSE},
     {"smoke", LIST_OF_MAPPINGS("{name: NAME, run: [bin/PROGRAM]}", smoke_fields), FALSE},
     {0},
 };
@@ -149,6 +140,8 @@ static void check_conditional_items(const Node *root, Diagnostics *diagnostics)
         check_has_one(need, WORDS("recipe", "tool", "package"), diagnostics);
         condition_check(options, node_get(need, "when"), diagnostics);
     }
+    EACH (Node, opened, node_children(root, "opens"))
+        condition_check(options, node_get(opened, "when"), diagnostics);
     EACH (Node, requirement, node_children(root, "requires")) {
         check_has_one(requirement, WORDS("board", "option"), diagnostics);
         condition_check(options, node_get(requirement, "when"), diagnostics);
@@ -164,7 +157,7 @@ static void check_smoke_cases(const Node *root, Diagnostics *diagnostics)
         const Node *name = node_get(smoke_case, "name");
         if (!g_hash_table_add(names, name->text))
             diagnose(diagnostics, name->at, "there is already a case '%s'; rename one", name->text);
-        schema_check(&inner_path, node_children(smoke_case, "run")->pdata[0], "the program",
+        schema_check(&schema_inner_path, node_children(smoke_case, "run")->pdata[0], "the program",
                      diagnostics);
     }
 }

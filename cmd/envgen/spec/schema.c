@@ -14,6 +14,18 @@ const Schema schema_package = {
     .what = "a Debian package's name, such as libc6",
     .pattern = "[a-z0-9][a-z0-9+.-]*[a-z0-9+]",
 };
+const Schema schema_inner_path = {
+    .what = "a plain relative path that stays inside its folder, with no ./ and no / at its end",
+    .pattern = "(?![-/ ])(?!(.*/)?\\.{0,2}(/|$))[^\\p{Cc}\\\\]{1,1000}",
+};
+const Schema schema_sha256 = {
+    .what = "64 lower-case hexadecimal digits, as sha256sum prints them",
+    .pattern = "[0-9a-f]{64}",
+};
+const Schema schema_url = {
+    .what = "an http or https address, with no password in it",
+    .pattern = "https?://[^/@\\s]+/[!-~]+",
+};
 const Schema schema_version = {
     .what = "a version, such as 23.08",
     .pattern = "[A-Za-z0-9][A-Za-z0-9.+~_-]*",

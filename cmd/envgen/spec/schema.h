@@ -31,6 +31,8 @@ struct Schema {
     (&(const Schema){.what = "a list, such as [a, b]", .items = (schema), .needs_items = TRUE})
 #define MAPPING_OF(...)                                                                            \
     (&(const Schema){.what = "a mapping of KEY: VALUE", .fields = FIELDS(__VA_ARGS__)})
+#define LIST_OF_MAPPINGS(example, keys)                                                            \
+    LIST_OF((&(const Schema){.what = (example), .fields = (keys)}))
 #define ONE_OF(...) (&(const Schema){.what = "one word", .choices = WORDS(__VA_ARGS__)})
 
 extern const Schema schema_anything;
@@ -39,6 +41,9 @@ extern const Schema schema_format;
 extern const Schema schema_line;    /* one line of any text */
 extern const Schema schema_name;    /* of a recipe, an option or a suite */
 extern const Schema schema_package; /* a Debian package's name */
+extern const Schema schema_inner_path;
+extern const Schema schema_sha256;
+extern const Schema schema_url;
 extern const Schema schema_version;
 
 /* Reports each way in which NODE breaks SCHEMA, calling it NAME, and returns whether it is sound.

@@ -1,23 +1,57 @@
 #include "engine/build.h"
 
+#include "artifact/board-audit.h"
 #include "artifact/report.h"
 #include "artifact/results.h"
 #include "base/files.h"
-#include "engine/base-image.h"
 #include "render/dockerfile.h"
+#include "render/summary.h"
 #include "verbs/verbs.h"
+
+/* Builds up to the tarball and audits it, which explains what would be a loader's error later. */
+static Findings *build_and_audit(const Build *build, const Results *results, GError **error)
+{
+    g_autoptr(ScratchFolder) scratch = scratch_folder_new(results->folder, error);
+    g_autofree char *package = render_output_path("package", "/.");
+    g_autofree char *board = render_output_path("preflight", "rootfs.tar");
+    if (!scratch || !build_run(build, "package", WORDS(package, board), scratch, error))
+        return NULL;
+
+    g_autofree char *rootfs = g_build_filename(scratch, "rootfs.tar", NULL);
+    g_autofree char *tarball = g_build_filename(scratch, results->names[RESULT_TARBALL], NULL);
+    g_autoptr(Findings) findings = board_audit(build->plan, rootfs, WORDS(tarball), error);
+    if (!findings || !findings_have_errors(findings))
+        return g_steal_pointer(&findings);
+    g_autofree char *text = g_strchomp(findings_text(findings));
+    g_set_error(error, ENVGEN_ERROR, ERROR_FAILED, "the audit failed:\n%s", text);
+    return NULL;
+}
 
 static gboolean build_anew(const Build *build, const Results *results, const char *inputs,
                            GError **error)
 {
-    if (!results_retire(results, error))
+    fprintf(stderr, "Building %s with %s on %s\n", build->plan->profile->name, build->engine->name,
+            build->base);
+    if (!results_retire(results, error) || !build_start(build, error))
         return FALSE;
-    g_autofree char *image = build_run(build, error);
-    g_autoptr(ScratchFolder) scratch = image ? scratch_folder_new(results->folder, error) : NULL;
-    return scratch &&
-           build->engine->copy_out(build->engine, image, (const char *const *)results->names,
-                                   scratch, error) &&
+    g_autoptr(Findings) findings = build_and_audit(build, results, error);
+    g_autoptr(ScratchFolder) scratch = findings ? scratch_folder_new(results->folder, error) : NULL;
+    if (!scratch)
+        return FALSE;
+    g_autofree char *report = g_build_filename(scratch, results->names[RESULT_REPORT], NULL);
+    return build_run(build, NULL, WORDS("/."), scratch, error) &&
+           report_add_audit(report, findings, error) &&
            results_adopt(results, scratch, inputs, error);
+}
+
+/* The audit reads parts of the profile and the recipes that the Dockerfile does not hold. */
+static char *list_inputs(const Build *build)
+{
+    g_autofree char *fingerprint = build_fingerprint(build);
+    g_autofree char *profile = render_summary(build->plan);
+    g_autofree const char **names = stack_opened_libraries(build->plan->components);
+    g_autofree char *opened = g_strjoinv(" ", (char **)names);
+    return g_strjoin("\n", fingerprint, profile, opened, NULL);
 }
 
 static gboolean print_results(const Results *results, gboolean as_json, GError **error)
@@ -36,32 +70,19 @@ gboolean verb_build(const Invocation *invocation, GError **error)
     const Profile *profile = invocation->plan->profile;
     g_autoptr(Results) results =
         results_new(invocation->output ? invocation->output : "dist", profile->name);
-    g_autofree char *dockerfile = render_dockerfile(invocation->plan, error);
-    if (!dockerfile)
-        return FALSE;
-
-    process_catch_signals();
-    const Engine *engine = engine_find(invocation->engine, error);
-    g_autofree char *base = engine && file_make_folder(results->folder, error)
-                                ? base_image_provide(engine, profile->base, error)
-                                : NULL;
-    if (!base) {
+    BuildSettings settings = {invocation->engine, invocation->network, invocation->jobs,
+                              results->log};
+    g_autoptr(Build) build = build_new(invocation->plan, settings, error);
+    if (!build) {
         if (!g_error_matches(*error, ENVGEN_ERROR, ERROR_INPUT))
             results_retire(results, NULL);
         return FALSE;
     }
 
-    g_autofree char *base_id = engine_image_id(engine, base);
-    g_autofree char *inputs = g_strjoin("\n", dockerfile, engine->name, base_id, NULL);
-    g_autofree char *tag = render_image_name(invocation->plan);
-    Build build = {engine,           dockerfile,  base, tag, invocation->network,
-                   invocation->jobs, results->log};
-    if (results_are_current(results, inputs)) {
+    g_autofree char *inputs = list_inputs(build);
+    if (results_are_current(results, inputs))
         fprintf(stderr, "%s is up to date\n", profile->name);
-    } else {
-        fprintf(stderr, "Building %s with %s on %s\n", profile->name, engine->name, base);
-        if (!build_anew(&build, results, inputs, error))
-            return FALSE;
-    }
+    else if (!build_anew(build, results, inputs, error))
+        return FALSE;
     return print_results(results, invocation->json, error);
 }

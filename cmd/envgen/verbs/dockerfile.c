@@ -1,12 +1,46 @@
 #include "render/dockerfile.h"
 
+#include "store/context.h"
 #include "verbs/verbs.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
 
 gboolean verb_dockerfile(const Invocation *invocation, GError **error)
 {
-    g_autofree char *dockerfile = render_dockerfile(invocation->plan, error);
+    g_autofree char *dockerfile = render_dockerfile(invocation->plan, NULL, error);
     if (!dockerfile)
         return FALSE;
+    EACH (const Input, input, invocation->plan->inputs)
+        fprintf(stderr, "The build context must hold %s as inputs/%s\n", input->path, input->name);
     fputs(dockerfile, stdout);
     return TRUE;
+}
+
+/* Some shells make their pipes of sockets. */
+static gboolean writes_to_pipe(void)
+{
+    struct stat status;
+    return fstat(STDOUT_FILENO, &status) == 0 &&
+           (S_ISFIFO(status.st_mode) || S_ISSOCK(status.st_mode));
+}
+
+gboolean verb_pipe(const Invocation *invocation, GError **error)
+{
+    const GPtrArray *inputs = invocation->plan->inputs;
+    if (!inputs->len)
+        return verb_dockerfile(invocation, error);
+    if (!writes_to_pipe())
+        return FAIL(
+            error, ERROR_INPUT,
+            "%s is a local input, so this build is no one text file; pipe it into "
+            "'docker build -', run 'envgen build', or see its text with 'envgen dockerfile'",
+            ((const Input *)inputs->pdata[0])->path);
+
+    g_autofree char *dockerfile = render_dockerfile(invocation->plan, NULL, error);
+    if (!dockerfile)
+        return FALSE;
+    EACH (const Input, input, inputs)
+        fprintf(stderr, "Writing a build context (tar) that holds %s\n", input->path);
+    return context_write(STDOUT_FILENO, dockerfile, inputs, error);
 }

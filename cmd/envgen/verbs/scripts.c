@@ -1,6 +1,8 @@
 #include "render/scripts.h"
 
 #include "base/files.h"
+#include "base/text.h"
+#include "render/dockerfile.h"
 #include "verbs/verbs.h"
 
 #include <glib/gstdio.h>
@@ -56,19 +58,62 @@ static gboolean replace_files(const char *folder, GTree *files, GStrv own, GErro
     return TRUE;
 }
 
+static gboolean add_dockerfile(const Plan *plan, GTree *files, GError **error)
+{
+    char *text = render_tools_dockerfile(plan, error);
+    if (!text)
+        return FALSE;
+    g_autoptr(GBytes) content = g_bytes_new_take(text, strlen(text));
+    files_add(files, "Dockerfile", content);
+    return TRUE;
+}
+
+/* --mount reads its value as a line of CSV, and so takes any path, which --volume does not. */
+static void print_mount(const char *path, const char *target, const char *options)
+{
+    g_autoptr(GString) source = g_string_new(path);
+    g_string_replace(source, "\"", "\"\"", 0);
+    const char *quote = strpbrk(path, ",\"\n") ? "\"" : "";
+    g_autofree char *value = g_strdup_printf("type=bind,%ssource=%s%s,target=%s%s", quote,
+                                             source->str, quote, target, options);
+    g_autofree char *word = text_shell_word(value);
+    printf(" --mount %s", word);
+}
+
+/* The scripts look for local inputs at fixed paths, so they run in a container. */
+static void print_commands(const Plan *plan, const char *folder)
+{
+    g_autofree char *image = render_image_name(plan);
+    g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
+    g_autofree char *word = text_shell_word(absolute);
+    printf("docker build -t %s-env - <%s/Dockerfile\ndocker run --rm", image, word);
+    g_autoptr(GHashTable) mounted = g_hash_table_new(NULL, NULL);
+    EACH (const Step, step, plan->steps) {
+        if (step->input && g_hash_table_add(mounted, (gpointer)step->input))
+            print_mount(step->input->path, step->input_at, ",readonly");
+    }
+    print_mount(absolute, "/scripts", "");
+    printf(" %s-env /scripts/build-all.sh\n", image);
+}
+
 gboolean verb_scripts(const Invocation *invocation, GError **error)
 {
     const char *folder = invocation->output;
     if (!folder)
         return FAIL(error, ERROR_INPUT, "scripts needs a folder to write to; add -o DIR");
 
-    g_autoptr(GTree) files = render_scripts(invocation->plan);
+    const Plan *plan = invocation->plan;
+    g_autoptr(GTree) files = render_scripts(plan);
     g_auto(GStrv) own = read_index(folder);
-    if (!check_nothing_is_lost(folder, files, own, error) ||
+    if ((plan->inputs->len && !add_dockerfile(plan, files, error)) ||
+        !check_nothing_is_lost(folder, files, own, error) ||
         !replace_files(folder, files, own, error))
         return FALSE;
 
     g_autofree char *build_all = g_build_filename(folder, "build-all.sh", NULL);
-    puts(build_all);
+    if (plan->inputs->len)
+        print_commands(plan, folder);
+    else
+        puts(build_all);
     return TRUE;
 }

@@ -20,7 +20,7 @@ typedef struct {
     int page_size;
     int jobs;
     gboolean json;
-    Plan *plan; /* of the PROFILE argument, for the commands that take one */
+    Plan *plan; /* of the PROFILE or BOARD that was named, for the commands that take one */
 } Invocation;
 
 gboolean verb_audit(const Invocation *invocation, GError **error);
@@ -30,9 +30,11 @@ gboolean verb_check(const Invocation *invocation, GError **error);
 gboolean verb_dockerfile(const Invocation *invocation, GError **error);
 gboolean verb_init(const Invocation *invocation, GError **error);
 gboolean verb_list(const Invocation *invocation, GError **error);
+gboolean verb_pipe(const Invocation *invocation, GError **error); /* envgen PROFILE */
 gboolean verb_probe(const Invocation *invocation, GError **error);
 gboolean verb_scripts(const Invocation *invocation, GError **error);
 gboolean verb_show(const Invocation *invocation, GError **error);
+gboolean verb_sysroot(const Invocation *invocation, GError **error);
 
 /* Prints JSON on stdout. Errors in writing show when main() closes it. */
 static inline void print_json(const json_t *json)

@@ -54,6 +54,9 @@ needs:
   - {tool: flatbuffers, when: *flatbuffers}
   - {package: xxd, when: {tests: true, parsers: tflite}}
 
+opens:
+  - {library: libOpenCL.so, when: {backends: opencl}}
+
 smoke:
   - {name: network-CpuRef, when: {backends: ref}, run: [bin/armnn-smoke, CpuRef, network]}
   - {name: network-CpuAcc, when: {backends: neon}, run: [bin/armnn-smoke, CpuAcc, network]}

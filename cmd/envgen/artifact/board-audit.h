@@ -1,0 +1,9 @@
+#pragma once
+
+#include "audit/findings.h"
+#include "plan/plan.h"
+
+/* Audits PATHS against the plan's board, whose root filesystem is the folder or tarball ROOTFS,
+ * with the profile's waivers and the libraries that its recipes open. */
+Findings *board_audit(const Plan *plan, const char *rootfs, const char *const *paths,
+                      GError **error);

@@ -1,0 +1,67 @@
+#include "engine/import.h"
+
+#include "base/error.h"
+#include "base/files.h"
+#include "store/context.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gstdio.h>
+
+static const char dockerfile[] = "FROM scratch\n"
+                                 "ADD " IMPORTED_ARCHIVE " /\n"
+                                 "LABEL org.envgen=1\n"
+                                 "CMD [\"bash\"]\n";
+
+static void keep_last_line(const char *line, gpointer last)
+{
+    if (*line)
+        g_string_assign(last, line);
+}
+
+gboolean import_archive(const Engine *engine, const char *folder, const char *name, GError **error)
+{
+    g_autofree char *path = g_build_filename(folder, "Dockerfile", NULL);
+    if (!file_write(path, dockerfile, strlen(dockerfile), 0666, error))
+        return FALSE;
+    g_autoptr(GString) last = g_string_new(NULL);
+    return engine_build(engine, folder, WORDS("--tag", name), keep_last_line, last, NULL) ||
+           FAIL(error, ERROR_FAILED, "%s failed: %s", engine->name, last->str);
+}
+
+char *import_name_for(const Input *input, GError **error)
+{
+    g_autofree char *digest = input_digest(input, error);
+    return digest ? g_strdup_printf("localhost/envgen-input:%s-%s", input->name, digest) : NULL;
+}
+
+static gboolean write_archive(const Input *input, const char *folder, GError **error)
+{
+    g_autofree char *path = g_build_filename(folder, IMPORTED_ARCHIVE, NULL);
+    int descriptor = g_open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
+    if (descriptor < 0)
+        return FAIL(error, ERROR_MACHINE, "cannot write %s: %s", path, g_strerror(errno));
+    g_autoptr(GPtrArray) inputs = g_ptr_array_new();
+    g_ptr_array_add(inputs, (gpointer)input);
+    gboolean written = context_write(descriptor, dockerfile, inputs, error);
+    return g_close(descriptor, written ? error : NULL) && written;
+}
+
+/* An image must never have the name of other content than its own. */
+static gboolean check_unchanged(const Input *input, const char *name, GError **error)
+{
+    g_autofree char *now = import_name_for(input, error);
+    return now &&
+           (g_str_equal(now, name) ||
+            FAIL(error, ERROR_FAILED, "%s changed while it was read; try again", input->path));
+}
+
+gboolean import_input(const Engine *engine, const Input *input, const char *name, GError **error)
+{
+    if (engine_has_image(engine, name))
+        return TRUE;
+    fprintf(stderr, "Giving %s to %s\n", input->path, engine->name);
+    g_autoptr(ScratchFolder) folder = scratch_folder_for_large_files(error);
+    return folder && write_archive(input, folder, error) && check_unchanged(input, name, error) &&
+           import_archive(engine, folder, name, error);
+}

@@ -1,0 +1,116 @@
+#include "plan/filesystem-steps.h"
+
+#include "base/text.h"
+#include "plan/origin-steps.h"
+#include "spec/filesystem.h"
+#include "spec/origin.h"
+
+static char *debian_packages(const Node *debian)
+{
+    gboolean named = node_children(debian, "packages")->len > 0;
+    return named ? node_join(node_get(debian, "packages"), " ") : g_strdup("libc6");
+}
+
+char *filesystem_describe_rootfs(const Profile *profile)
+{
+    const Node *rootfs = profile->board.rootfs;
+    const Node *debian = node_get(rootfs, "debian");
+    if (debian) {
+        g_autofree char *packages = debian_packages(debian);
+        return g_strdup_printf("%s %s for %s, with %s", node_text(debian, "url", "Debian"),
+                               node_text(debian, "suite", ""), profile->board.debian_arch,
+                               packages);
+    }
+    if (node_get(rootfs, "path")) {
+        g_autofree char *path = origin_locate(node_get(rootfs, "path"));
+        g_autofree char *name = g_filename_display_basename(path);
+        return g_strconcat("the root filesystem ", name, NULL);
+    }
+    if (node_get(rootfs, "url"))
+        return g_strconcat("the root filesystem with sha256 ", node_text(rootfs, "sha256", ""),
+                           NULL);
+    return g_strconcat(g_str_equal(profile->toolchain_kind, "sdk")
+                           ? "the SDK's own sysroot"
+                           : "the toolchain's own libraries",
+                       ", which the board's firmware may not match", NULL);
+}
+
+/* Adds the repository's key to the step's files, and returns its path there, or "-". apt tells an
+ * armoured key from a binary one by the name's ending. */
+static char *add_key(Step *step, const Node *repository)
+{
+    const Node *key = node_get(repository, "key");
+    g_autoptr(GBytes) content = key ? filesystem_read_key(key, NULL) : NULL;
+    if (!content)
+        return g_strdup("-");
+    size_t size = 0;
+    const char *data = g_bytes_get_data(content, &size);
+    g_autofree char *digest = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, content);
+    gboolean armoured = size && g_strstr_len(data, (gssize)size, "-----BEGIN PGP");
+    char *path = g_strdup_printf("keys/%.16s.%s", digest, armoured ? "asc" : "gpg");
+    files_add(step->files, path, content);
+    return path;
+}
+
+static Step *add_debian_download(Plan *plan, const char *name, const Node *debian)
+{
+    g_autoptr(GPtrArray) repositories = filesystem_repositories(debian);
+    const Step *system = NULL;
+    EACH (const Node, repository, repositories) {
+        if (g_str_has_prefix(node_text(repository, "url", ""), "https:"))
+            system = origin_system_with_certificates(plan);
+    }
+
+    g_autofree char *what = g_strdup_printf("the packages of the board's %s", name);
+    Step *step = plan_add_download(plan, name, "stages/download-filesystem.sh", system, what);
+    g_autoptr(GString) lines = g_string_new(NULL);
+    EACH (const Node, repository, repositories) {
+        g_autofree char *key = add_key(step, repository);
+        g_autofree char *components = node_join(node_get(repository, "components"), " ");
+        g_string_append_printf(lines, "%s%s %s %s %s", lines->len ? "\n" : "", key,
+                               node_text(repository, "url", "-"),
+                               node_text(repository, "suite", ""), components);
+    }
+    g_autofree char *packages = debian_packages(debian);
+    step_set(step, "REPOSITORIES", lines->str);
+    step_set(step, "DEBIAN_ARCH", plan->profile->board.debian_arch);
+    step_set(step, "PACKAGES", packages);
+    return step;
+}
+
+static Step *add_unpacking(Plan *plan, const char *name, const char *action, const Node *filesystem,
+                           const Step *download, const Step *from)
+{
+    g_autofree char *what = g_strconcat("the board's ", name, NULL);
+    if (!download)
+        return origin_add_step(plan, name, action, from, filesystem, NULL, what);
+    Step *step = plan_add(plan, "", name, action, from, "Unpack %s", what);
+    plan_use_download(step, download);
+    step_set_list(step, "EXCLUDE", node_get(filesystem, "exclude"), "\n");
+    return step;
+}
+
+const Step *filesystem_add_rootfs(Plan *plan)
+{
+    const Node *rootfs = plan->profile->board.rootfs;
+    if (rootfs->text)
+        return plan_add(plan, "", "rootfs", "stages/rootfs-toolchain.sh",
+                        plan_find(plan, "", "env"),
+                        "Make a root filesystem of the toolchain's libraries");
+
+    const Node *debian = node_get(rootfs, "debian");
+    const Step *download = debian ? add_debian_download(plan, "rootfs", debian) : NULL;
+    return add_unpacking(plan, "rootfs", "stages/rootfs.sh", rootfs, download,
+                         download ? download : plan_find(plan, "", "host"));
+}
+
+const Step *filesystem_add_sysroot(Plan *plan)
+{
+    const Profile *profile = plan->profile;
+    const Node *debian = node_get(profile->sysroot, "debian");
+    Step *download = debian ? add_debian_download(plan, "sysroot", debian) : NULL;
+    if (download)
+        step_set_list(download, "TARGET_PACKAGES", node_get(profile->root, "target-packages"), " ");
+    return add_unpacking(plan, "sysroot", "stages/sysroot.sh", profile->sysroot, download,
+                         plan_find(plan, "", "host"));
+}

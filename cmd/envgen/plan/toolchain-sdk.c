@@ -1,0 +1,25 @@
+/* A vendor's SDK. What the profile does not say about it is found out inside the build. */
+#include "plan/origin-steps.h"
+#include "plan/toolchain.h"
+
+/* Yocto's installers and Buildroot's relocation script call file(1). */
+static char *packages(G_GNUC_UNUSED const Board *board)
+{
+    return g_strdup("file");
+}
+
+static const Step *provide(Plan *plan, const Step *from)
+{
+    return origin_add_step(plan, "sdk", "stages/sdk.sh", from, plan->profile->toolchain,
+                           "/toolchain", "the SDK");
+}
+
+static void describe(const Profile *profile, Step *env)
+{
+    step_set(env, "SDK_SETUP", node_text(profile->toolchain, "setup", ""));
+    step_set(env, "SDK_COMPILER", node_text(profile->toolchain, "compiler", ""));
+    step_set(env, "SDK_SYSROOT", node_text(profile->toolchain, "sysroot", ""));
+    step_set_list(env, "SDK_LIBRARY_PATH", node_get(profile->toolchain, "library-path"), "\n");
+}
+
+const ToolchainKind toolchain_sdk = {"sdk", "toolchains/sdk.sh", packages, provide, describe};

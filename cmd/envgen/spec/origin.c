@@ -1,0 +1,56 @@
+#include "spec/origin.h"
+
+#include "base/files.h"
+
+#include <errno.h>
+#include <sys/stat.h>
+
+char *origin_locate(const Node *path)
+{
+    g_autofree char *resolved = file_resolve(path->at.file, path->text);
+    return g_canonicalize_filename(resolved, NULL);
+}
+
+static void check_path(const Node *path, const char *name, Diagnostics *diagnostics)
+{
+    g_autofree char *located = origin_locate(path);
+    struct stat status;
+    if (stat(located, &status) != 0)
+        diagnose(diagnostics, path->at, "cannot read %s: %s; set the path of %s to where it is",
+                 located, g_strerror(errno), name);
+    else if (!S_ISDIR(status.st_mode) && !S_ISREG(status.st_mode))
+        diagnose(diagnostics, path->at, "%s is no folder or archive; mount it, or copy its files",
+                 located);
+}
+
+void origin_check(const Node *mapping, const char *name, const char *const *keys,
+                  Diagnostics *diagnostics)
+{
+    unsigned count = 0;
+    for (const char *const *key = keys; *key; key++)
+        count += node_get(mapping, *key) != NULL;
+    g_autofree char *all = g_strjoinv(", ", (char **)keys);
+    const Node *url = node_get(mapping, "url");
+    const Node *sha256 = node_get(mapping, "sha256");
+
+    if (count != 1)
+        diagnose(diagnostics, mapping->at, "%s comes from no one place; give it just one of: %s",
+                 name, all);
+    else if (url && !sha256)
+        diagnose(diagnostics, url->key_at, "a download needs its 'sha256'; add it");
+    else if (sha256 && !url)
+        diagnose(diagnostics, sha256->key_at, "only a 'url' has a 'sha256'; remove it");
+    else if (node_get(mapping, "path"))
+        check_path(node_get(mapping, "path"), name, diagnostics);
+}
+
+void origin_make_way(Node *base, const Node *layer)
+{
+    const char *const *kinds = WORDS("path", "url", "debian");
+    for (const char *const *kind = kinds; base && *kind; kind++) {
+        if (!node_get(layer, *kind) || node_get(base, *kind))
+            continue;
+        for (const char *const *key = WORDS("path", "url", "sha256", "debian"); *key; key++)
+            node_remove(base, *key);
+    }
+}

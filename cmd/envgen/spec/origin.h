@@ -1,0 +1,23 @@
+#pragma once
+
+#include "spec/schema.h"
+
+/* Where an SDK's or a filesystem's files come from: a `path` on this machine, a `url` with its
+ * `sha256` or, for a filesystem, `debian`. These keys sit in a mapping beside others. */
+// clang-format off
+#define ORIGIN_FIELDS                         \
+    {"path", &schema_line, FALSE},            \
+    {"url", SOME_OF(&schema_url), FALSE},     \
+    {"sha256", &schema_sha256, FALSE},        \
+    {"exclude", LIST_OF(&schema_inner_path), FALSE}
+// clang-format on
+
+/* Checks that MAPPING, called NAME, has just one of the KEYS of an origin, and that it is whole. */
+void origin_check(const Node *mapping, const char *name, const char *const *keys,
+                  Diagnostics *diagnostics);
+
+/* Before a merge: if LAYER names another kind of origin than BASE, removes that of BASE. */
+void origin_make_way(Node *base, const Node *layer);
+
+/* The absolute path that the text PATH stands for, which the caller frees. */
+char *origin_locate(const Node *path);

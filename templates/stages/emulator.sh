@@ -1,0 +1,23 @@
+# shellcheck shell=sh
+# The emulated board: its root filesystem, and QEMU as its CPU.
+
+ROOT=$BUILD/root
+
+# unpack_board FOLDER: fills $ROOT from the rootfs.tar, qemu and qemu-options in FOLDER, and writes
+# $BUILD/emulator, which runs a program there. Files to run go under $ROOT/.envgen, since any usual
+# folder can be a link that leads out of $ROOT.
+unpack_board() {
+  mkdir -p "$ROOT/.envgen"
+  tar -xf "$1/rootfs.tar" -C "$ROOT" --no-same-owner
+  [ ! -L "$ROOT/tmp" ] || rm "$ROOT/tmp"
+  mkdir -p "$ROOT/tmp"
+  cp "$1/qemu" "$ROOT/.qemu"
+  cp "$SCRIPTS/stages/enter.py" "$BUILD"
+  [ "$(id -u)" -eq 0 ] || map_root='unshare --map-root-user'
+  cat >"$BUILD/emulator" <<EOF
+#!/bin/sh
+ulimit -c 0
+exec timeout --foreground -k 5 300 ${map_root-} python3 -I $BUILD/enter.py $ROOT $(cat "$1/qemu-options") "\$@"
+EOF
+  chmod +x "$BUILD/emulator"
+}

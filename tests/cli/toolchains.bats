@@ -1,0 +1,55 @@
+#!/usr/bin/env bats
+# shellcheck disable=SC2154,SC2016 # bats sets stderr; some text must not expand.
+load ../common
+
+@test "a toolchain's keys must suit its kind" {
+  refused "a distro toolchain has no 'path'; remove it, or write 'kind: sdk'" check quick --set toolchain.path=.
+  refused 'give it just one of: path, url' check quick --set toolchain.kind=sdk
+  refused "a download needs its 'sha256'" check myarm-sdk --set toolchain.url=http://localhost/sdk.tar
+  refused "$PWD/no sdk: No such file" check myarm-sdk --set 'toolchain.path=no sdk'
+  refused 'an item for each word' check quick --set 'toolchain.link-flags=-pthread -latomic'
+  refused 'with no .. in it' check myarm-sdk --set toolchain.path=. --set toolchain.sysroot=../other
+}
+
+@test "a toolchain and a board that cannot go together are refused" {
+  refused 'llvm brings no libraries of its own' check myarm --set toolchain.kind=llvm
+  refused "'target-packages' need an archive" check myarm --set target-packages=zlib1g-dev
+  refused 'the distro toolchain builds for glibc' check quick --set board.libc=musl
+  envgen check quick --set board.libc=musl --set bundle=all
+  refused "did you mean 'needed'" check quick --set 'audit.waive={check: neded, reason: why}'
+  refused "has no 'reason'" check quick --set 'audit.waive={check: needed}'
+  refused 'public key' check quick --set board.rootfs.debian.key=missing.asc
+}
+
+@test "a root filesystem from another kind of place replaces the board's own" {
+  mkdir firmware
+  same "$(shown .profile.board.rootfs quick --set board.rootfs.path=firmware)" "{\"path\":\"$PWD/firmware\"}"
+  same "$(HOME=$PWD shown .profile.board.rootfs.path quick --set 'board.rootfs.path=~/firmware')" "$PWD/firmware"
+}
+
+@test "local inputs go into a pipe as a build context, and never to a file" {
+  mkdir -p '我的 sdk'/{bin,doc}
+  touch '我的 sdk'/{bin/cc,doc/manual}
+  set -- "$ROOT/profiles/myarm-sdk.yaml" --set 'toolchain.path=我的 sdk' --set toolchain.exclude=doc
+  envgen "$@" 2>stderr | tar -x
+  contains "$(cat stderr)" "build context (tar) that holds $PWD/我的 sdk"
+  same "$(find inputs -type f)" inputs/toolchain/bin/cc
+  envgen dockerfile "$@" | cmp - Dockerfile
+
+  status=0
+  envgen "$@" >file 2>stderr || status=$?
+  same "$status $(wc -c <file)" '2 0'
+  contains "$(cat stderr)" 'envgen dockerfile'
+}
+
+@test "a root filesystem or a bundle changes no stage of a library" {
+  stage() { envgen dockerfile quick "$@" | sed -n '/ AS env$/,/^$/p; / AS armnn$/,/^$/p'; }
+  contains "$(stage)" 'AS armnn'
+  same "$(stage --set board.rootfs.debian.suite=bookworm --set bundle=auto)" "$(stage)"
+}
+
+@test "sysroot writes into no folder that holds something" {
+  mkdir out && touch out/mine
+  refused 'out is not an empty folder' sysroot cortex-a53 -o out
+  refused "did you mean 'imx6'" sysroot imx7 -o new
+}
