@@ -66,7 +66,7 @@ void describe_sdk(const Sdk *sdk, const char *path, Description *description)
     if (sdk->remark)
         description_note(description, "%s", sdk->remark);
     add_facts(sdk->system, sdk->obstacle, description);
-    if (!sdk->obstacle)
+    if (sdk->system && !sdk->obstacle)
         describe_toolchain(sdk, path, description);
 }
 

@@ -27,6 +27,11 @@ static char *path_from(const char *folder, const char *path)
     g_autofree char *name = g_path_get_basename(bare);
     g_autofree char *from = real_folder(folder);
     g_autofree char *to = real_folder(parent);
+    g_autofree char *here = real_folder(".");
+    g_autofree char *as_named = g_canonicalize_filename(folder, here);
+    if (!g_str_equal(as_named, from)) /* past a link, .. has two meanings */
+        return g_build_filename(to, name, NULL);
+
     g_auto(GStrv) ups = g_strsplit(from + 1, "/", 0);
     g_auto(GStrv) downs = g_strsplit(to + 1, "/", 0);
     size_t shared = 0;
