@@ -82,5 +82,7 @@ unpack_packages() {
   for package in "$WORK/out/$1"/*.deb; do
     dpkg-deb --fsys-tarfile "$package" >"$BUILD/package.tar"
     tar -xf "$BUILD/package.tar" -C "$2" --keep-directory-symlink --no-same-owner
+    # The next package must not write through a link into a folder of this machine.
+    find "$2" -lname '/*' -xtype d -exec sh -c 'ln -sfnr "$0$(readlink "$1")" "$1"' "$2" {} \;
   done
 }

@@ -16,7 +16,7 @@ write_sources() {
     [ "$address" != - ] || address=$(mirror)
     # A suite that ends in a slash is a flat folder of packages, which has no components.
     case $suite in */) ;; *) : "${components:=main}" ;; esac
-    echo "deb [signed-by=$key] $address $suite $components"
+    printf '%s\n' "deb [signed-by=$key] $address $suite $components"
   done >sources/board.list
 }
 

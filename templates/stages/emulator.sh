@@ -7,10 +7,10 @@ ROOT=$BUILD/root
 # $BUILD/emulator, which runs a program there. Files to run go under $ROOT/.envgen, since any usual
 # folder can be a link that leads out of $ROOT.
 unpack_board() {
-  mkdir -p "$ROOT/.envgen"
+  mkdir -p "$ROOT"
   tar -xf "$1/rootfs.tar" -C "$ROOT" --no-same-owner
-  [ ! -L "$ROOT/tmp" ] || rm "$ROOT/tmp"
-  mkdir -p "$ROOT/tmp"
+  rm -rf "$ROOT/tmp" "$ROOT/.envgen" "$ROOT/.qemu"
+  mkdir "$ROOT/tmp" "$ROOT/.envgen"
   cp "$1/qemu" "$ROOT/.qemu"
   cp "$SCRIPTS/stages/enter.py" "$BUILD"
   [ "$(id -u)" -eq 0 ] || map_root='unshare --map-root-user'

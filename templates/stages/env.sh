@@ -72,6 +72,10 @@ prefix_map() {
 
 main() {
   case " $NEEDS " in *' sysroot '*) SYSROOT=$WORK/out/sysroot/root ;; *) SYSROOT= ;; esac
+  # Recipes repeat BOARD_FLAGS after a build file's own, which must not undo the profile's.
+  for flag in $(lines "$FLAGS" | grep -x -e '-m[A-Za-z0-9=+._-]*' || true); do
+    BOARD_FLAGS="$BOARD_FLAGS $flag"
+  done
   # shellcheck source=/dev/null
   . "$SCRIPTS/$FINDER"
   find_toolchain

@@ -28,7 +28,7 @@ make_filesystem() {
     unpack_debian "$TOP"
   else
     from=$(origin)
-    if [ -d "$from" ]; then cp -RPT --preserve=links "$from" "$TOP"; else unpack_archive "$from" "$TOP"; fi
+    if [ -d "$from" ]; then copy_folder "$from" "$TOP"; else unpack_archive "$from" "$TOP"; fi
   fi
   tidy_tree "$TOP"
   set -- "$TOP"/*

@@ -66,7 +66,8 @@ cmake_install() {
 
 # autotools_configure [ARGUMENT...]: runs the current folder's configure script, for make to follow.
 autotools_configure() {
-  sh ./configure ${CROSS_PREFIX:+"--host=$TRIPLET"} --prefix="$PREFIX" --libdir="$PREFIX/lib" "$@"
+  sh ./configure ${CROSS_PREFIX:+"--host=$TRIPLET"} --prefix="$PREFIX" --libdir="$PREFIX/lib" \
+    CFLAGS="-O2 $CFLAGS" CXXFLAGS="-O2 $CXXFLAGS" "$@"
 }
 
 # make_build [ARGUMENT...]: runs make, whose command line wins over a Makefile's own choice of tools.

@@ -24,10 +24,25 @@ remember_origin() {
 # matter whether they can be made.
 unpack_archive() {
   mkdir -p "$2"
-  LC_ALL=C.UTF-8 bsdtar -xf "$1" -C "$2" --no-same-owner --no-same-permissions 2>"$BUILD/complaints" ||
-    ! grep -v -e "Can't create.*Operation not permitted" -e 'Error exit delayed' "$BUILD/complaints" >&2 ||
+  LC_ALL=C.UTF-8 bsdtar -xf "$1" -C "$2" --no-same-owner --no-same-permissions 2>"$BUILD/complaints" && return
+  if grep -v -e "Can't create.*Operation not permitted" -e 'Error exit delayed' "$BUILD/complaints" >&2 ||
+    ! grep -q 'Error exit delayed' "$BUILD/complaints"; then
     fail "cannot unpack the archive for $STEP"
+  fi
 }
+
+# copy_folder FROM TO: never enters what EXCLUDE names, which on a mounted board can be /proc.
+copy_folder() (
+  cd "$1" || exit
+  to=$2
+  set --
+  lines "$EXCLUDE" >"$BUILD/patterns"
+  while IFS= read -r pattern; do set -- "$@" -path "./$pattern" -prune -o; done <"$BUILD/patterns"
+  find . "$@" -type l -print0 -o ! -readable -prune -o -type f,d -print0 >"$BUILD/members"
+  tar -cf "$BUILD/copy.tar" --null --no-recursion --files-from="$BUILD/members"
+  mkdir "$to" && tar -xf "$BUILD/copy.tar" -C "$to" --no-same-owner --no-same-permissions
+  rm "$BUILD/copy.tar"
+)
 
 # tidy_tree FOLDER: removes what matches a line of EXCLUDE, and all that is no file, folder or link.
 tidy_tree() (

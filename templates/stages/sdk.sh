@@ -5,17 +5,17 @@
 
 # Yocto writes the folder that it was installed into into its scripts and even its programs.
 link_yocto() {
-  find "$1" -maxdepth 2 -name 'environment-setup-*' | while IFS= read -r setup; do
+  find "$1" -maxdepth 9 -name 'environment-setup-*' | while IFS= read -r setup; do
     home=$(sed -n 's,^export SDKTARGETSYSROOT="\?\(/.*\)/sysroots/.*,\1,p' "$setup")
-    if [ -n "$home" ] && [ ! -e "$home" ]; then
-      mkdir -p "${home%/*}/" && ln -sfn "${setup%/*}" "$home"
+    if [ -n "$home" ] && [ ! -e "$home/sysroots" ]; then
+      mkdir -p "$home" && ln -sfn "${setup%/*}/sysroots" "$home/sysroots"
     fi
   done
 }
 
 # Only helper files need this; the compiler finds its way from anywhere, so also when read-only.
 relocate_buildroot() {
-  find "$1" -maxdepth 2 -name relocate-sdk.sh -writable -execdir sh {} \;
+  find "$1" -maxdepth 9 -name relocate-sdk.sh -writable -execdir sh {} +
 }
 
 # A new container has lost the links.
@@ -27,7 +27,8 @@ main() {
   top=$(origin)
   if [ -f "$top" ]; then
     if [ "$(head -c 2 "$top")" = '#!' ]; then
-      LC_ALL=C.UTF-8 sh "$top" -y -d "$OUT/sdk" </dev/null
+      # Without ENVCLEANED, older installers run themselves again, which takes an executable bit.
+      ENVCLEANED=1 LC_ALL=C.UTF-8 sh "$top" -y -d "$OUT/sdk" </dev/null
     else
       unpack_archive "$top" "$OUT/sdk"
     fi

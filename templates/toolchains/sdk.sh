@@ -28,10 +28,12 @@ list_compilers() {
 
 # Yocto's CC is a program and flags. The board decides the CPU, so the flags that name one go.
 read_setup() {
+  # Some files find the SDK by their own path, so only one with CRLF is read from a copy.
   tr -d '\r' <"$1" >setup
+  if cmp -s "$1" setup; then file=$1; else file=./setup; fi
   # shellcheck disable=SC2016 # The inner shell expands these.
-  env -i PATH="$PATH" bash -c '. ./setup >/dev/null; set -f; set -- $CC
-    printf "%s\n" "$PATH" "$(command -v "$1")" "${@:2}"' >described
+  env -i PATH="$PATH" bash -c '. "$0" >/dev/null; set -f; set -- $CC
+    printf "%s\n" "$PATH" "$(command -v "$1")" "${@:2}"' "$file" >described
   C_COMPILER=$(sed -n 2p described)
   [ -n "$C_COMPILER" ] || fail "${1##*/} sets CC to no program of the SDK"
   [ -n "$SYSROOT" ] || SYSROOT=$(sed -n 's/^--sysroot=//p' described)
@@ -48,7 +50,7 @@ find_compiler() {
   if [ -n "$SDK_SETUP" ]; then
     setup=$(given setup "$SDK_SETUP")
   else
-    setup=$(the_one setup "$(find "$SDK" -maxdepth 2 -name 'environment-setup-*' | sort)")
+    setup=$(the_one setup "$(find "$SDK" -maxdepth 9 -name 'environment-setup-*' | sort)")
   fi
   if [ -n "$setup" ]; then read_setup "$setup"; else C_COMPILER=$(the_one compiler "$(list_compilers)"); fi
   [ -n "$C_COMPILER" ] ||
@@ -98,6 +100,15 @@ find_sysroot() {
   fi
 }
 
+# Behind an absolute link the linker finds nothing, and silently takes the static library.
+repair_sysroot() {
+  [ -n "$(find "$SYSROOT"/lib*/ "$SYSROOT"/usr/lib*/ -maxdepth 2 -name '*.so*' -lname '/*' 2>/dev/null)" ] || return 0
+  cp -RPT --preserve=links "$SYSROOT" "$OUT/repaired"
+  SYSROOT=$OUT/repaired
+  chmod -R u+rwX "$SYSROOT"
+  python3 "$SCRIPTS/stages/repair.py" "$SYSROOT"
+}
+
 # Only Debian's own compilers know its folders.
 add_multiarch_folders() {
   for start in "$SYSROOT"/usr/lib/*-linux-*/crt1.o; do
@@ -124,6 +135,7 @@ find_toolchain() {
   [ -n "$SYSROOT" ] || find_sysroot
   if [ -n "$SYSROOT" ]; then
     SYSROOT=$(realpath "$SYSROOT")
+    repair_sysroot
     add_multiarch_folders
   fi
   CXX_COMPILER=$(lines "$C_COMPILER" | sed -E 's,gcc([^/]*)$,g++\1,; t; s,clang([^/]*)$,clang++\1,; t; s,cc$,c++,')

@@ -28,25 +28,20 @@ libraries() {
   run -1 grep '==> protobuf' dist/quick.log
 }
 
-@test "llvm builds for that board, against its own libraries and a -dev package" {
-  cat >>recipes/calculator/main.cpp <<'END'
-#include <zlib.h>
-const char *version = zlibVersion();
-END
-  run -0 --separate-stderr envgen build calculator.yaml --set board.rootfs.debian.suite=bullseye \
-    --set toolchain.kind=llvm --set target-packages=zlib1g-dev --set bundle=auto \
-    --set 'stack.calculator.flags=-lz'
-  contains "$output" 'against Debian bullseye for arm64, with libc6'
-  contains "$output" 'Smoke test passed'
-  contains "$(tar -tf dist/calculator.tar.gz)" lib/libz.so.1
-}
-
 @test "bundle: auto ships a library that the board lacks or has too old, and no other" {
   set -- calculator.yaml --set bundle=auto
   scripts_in "$IMAGE" smoke "$@"
   same "$(libraries)" 'libadder.so libstdc++.so.6'
   scripts_in "$IMAGE" smoke "$@" --set board.rootfs.debian.packages=libstdc++6
   same "$(libraries)" libadder.so
+
+  # That board again, as a folder, with the libstdc++ of Debian 11.
+  mkdir inputs/rootfs
+  tar -xf "$WORK/out/rootfs/rootfs.tar" -C inputs/rootfs --exclude='libstdc++*'
+  scripts_in "$IMAGE" rootfs "$@" --set 'board.rootfs.debian={suite: bullseye, packages: libstdc++6}'
+  tar -xf "$WORK/out/rootfs/rootfs.tar" -C inputs/rootfs --wildcards '*/libstdc++.so*'
+  scripts_in "$IMAGE" smoke "$@" --set board.rootfs.path=inputs/rootfs
+  same "$(libraries)" 'libadder.so libstdc++.so.6'
 }
 
 @test "a musl board is refused by its loader's name, and bundle: all runs there" {
@@ -56,6 +51,7 @@ END
   run -0 scripts_in "$IMAGE" smoke "$@" --set bundle=all --set board.libc=musl
   contains "$output" '1 passed, 0 failed'
   contains "$(libraries)" 'ld-linux-aarch64.so.1 libadder.so libc.so.6'
+  envgen audit "$BATS_FILE_TMPDIR"/work/dist/*.gz --rootfs "$BATS_FILE_TMPDIR/work/out/rootfs/rootfs.tar"
 }
 
 @test "a repository's packages are taken only with its key" {

@@ -93,7 +93,8 @@ END
   mkdir inputs
   {
     echo '#!/bin/sh'
-    echo '[ "$1 $2" = "-y -d" ] && mkdir -p "$3" && tail -n +4 "$0" | tar -x -C "$3" || exit'
+    echo '[ -n "$ENVCLEANED" ] || exec env ENVCLEANED=1 "$0" "$@"'
+    echo '[ "$1 $2" = "-y -d" ] && mkdir -p "$3" && tail -n +5 "$0" | tar -x -C "$3" || exit'
     echo 'exec sed -i "s,@HOME@,$3," "$3"/environment-setup-*'
     tar -C toolchain -c .
   } >inputs/installer.sh
@@ -130,6 +131,20 @@ write_wrapped_sdk() {
   rm -rf toolchain
   write_wrapped_sdk staging_dir/toolchain-arm '[ "$STAGING_DIR" = /toolchain/staging_dir ] || exit'
   run -0 scripts_in "$IMAGE" env p.yaml
+}
+
+@test "absolute links in an SDK's sysroot are repaired in a copy, and a profile's CPU flags win" {
+  cp -a "$SDK" toolchain
+  link=toolchain/sysroots/unknown-linux-gnueabi/usr/lib/libm.so
+  ln -sf /lib/libm.so.6 "$link"
+  echo '#ifdef __thumb__
+#error -marm was lost
+#endif
+#include <cmath>
+double (*volatile used)(double) = exp;' >>recipes/calculator/main.cpp
+  scripts_in "$IMAGE" calculator p.yaml --set toolchain.flags=-marm
+  contains "$(readelf -d "$WORK/out/calculator/bin/calculator")" libm.so.6
+  same "$(readlink "$link")" /lib/libm.so.6
 }
 
 @test "a wrong toolchain fails before anything is built, and says why" {

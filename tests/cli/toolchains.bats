@@ -8,6 +8,8 @@ load ../common
   refused "a download needs its 'sha256'" check myarm-sdk --set toolchain.url=http://localhost/sdk.tar
   refused "$PWD/no sdk: No such file" check myarm-sdk --set 'toolchain.path=no sdk'
   refused 'an item for each word' check quick --set 'toolchain.link-flags=-pthread -latomic'
+  refused "the 'setup' file names the compiler" check myarm-sdk --set toolchain.path=. --set toolchain.setup=x
+  refused "the board has a 'sysroot' too" check myarm-sdk --set toolchain.path=. --set board.sysroot.path=.
   refused 'with no .. in it' check myarm-sdk --set toolchain.path=. --set toolchain.sysroot=../other
 }
 

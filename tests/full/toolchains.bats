@@ -34,3 +34,31 @@ passed() {
   envgen build quick --set board.rootfs.debian.suite=bullseye --set toolchain.kind=llvm
   same "$(passed dist/quick.report.json)" 'passed 2'
 }
+
+@test "llvm builds for a Debian 11 board, against its own libraries and a -dev package" {
+  copy_calculator
+  cat >>recipes/calculator/main.cpp <<'END'
+#include <zlib.h>
+const char *version = zlibVersion();
+END
+  run -0 --separate-stderr envgen build calculator.yaml --set board.rootfs.debian.suite=bullseye \
+    --set toolchain.kind=llvm --set target-packages=zlib1g-dev --set bundle=auto \
+    --set 'stack.calculator.flags=-lz'
+  contains "$output" 'against Debian bullseye for arm64, with libc6'
+  contains "$output" 'Smoke test passed'
+  contains "$(tar -tf dist/calculator.tar.gz)" lib/libz.so.1
+}
+
+@test "llvm builds for a hard-float board, and against a sysroot in Yocto's layout" {
+  copy_calculator
+  set -- calculator.yaml --set toolchain.kind=llvm --set bundle=auto
+  envgen build "$@" --set board=imx6 --set board.rootfs.debian.suite=bullseye
+
+  "$ROOT/tests/make-sdk.sh" sdk
+  mv sdk/sysroots/unknown-linux-gnueabi sysroot
+  mkdir -p sysroot/usr/lib/arm-unknown-linux-gnueabi/10
+  find sdk -name 'crt*.o' -exec cp -t sysroot/usr/lib/arm-unknown-linux-gnueabi/10 {} + \
+    -o -name 'libgcc*' -type f -exec cp -t sysroot/usr/lib/arm-unknown-linux-gnueabi/10 {} +
+  run -0 envgen build "$@" --set board=myarm --set board.rootfs.path=sysroot
+  contains "$output" 'against the root filesystem sysroot'
+}

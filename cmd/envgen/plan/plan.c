@@ -113,11 +113,14 @@ Plan *plan_load_board(const char *board, BoardGoal goal, const char *const *sett
     if (diagnostics_count(diagnostics))
         return NULL;
 
-    if (goal == GOAL_SYSROOT && plan->profile->sysroot) {
+    Profile *profile = plan->profile;
+    if (goal == GOAL_SYSROOT && !profile->sysroot && !profile->board.rootfs->text)
+        profile->sysroot = profile->board.rootfs;
+    if (goal == GOAL_SYSROOT && profile->sysroot) {
         plan_add(plan, "", "export", "stages/export.sh", filesystem_add_sysroot(plan),
                  "Pack the sysroot");
     } else {
-        if (plan->profile->board.rootfs->text)
+        if (profile->board.rootfs->text)
             toolchain_add_steps(plan);
         filesystem_add_rootfs(plan);
     }

@@ -109,8 +109,8 @@ static void settle_toolchain(Profile *profile, Diagnostics *diagnostics)
     const Node *board = node_get(profile->root, "board");
     const Node *packages = node_get(profile->root, "target-packages");
     gboolean is_llvm = g_str_equal(profile->toolchain_kind, "llvm");
-    gboolean builds = node_children(profile->root, "stack")->len > 0;
-    profile->sysroot = choose_sysroot(profile, is_llvm || packages || !builds);
+    gboolean is_sdk = g_str_equal(profile->toolchain_kind, "sdk");
+    profile->sysroot = choose_sysroot(profile, is_llvm || (packages && !is_sdk));
 
     if (is_llvm && !profile->sysroot)
         diagnose(diagnostics, node_get(profile->toolchain, "kind")->at,
@@ -118,9 +118,13 @@ static void settle_toolchain(Profile *profile, Diagnostics *diagnostics)
                  "other than toolchain");
     if (packages && !node_get(profile->sysroot, "debian"))
         diagnose(diagnostics, packages->key_at,
-                 "'target-packages' need an archive to come from; give the board a 'sysroot' or a "
-                 "'rootfs' of the form {debian: ...}");
-    if (builds && g_str_equal(profile->toolchain_kind, "distro") &&
+                 "'target-packages' need an archive to come from; give the board a 'sysroot' "
+                 "of the form {debian: ...}");
+    if (profile->sysroot && node_get(profile->toolchain, "sysroot"))
+        diagnose(diagnostics, node_get(profile->toolchain, "sysroot")->key_at,
+                 "the board has a 'sysroot' too; remove one of them");
+    if (node_children(profile->root, "stack")->len &&
+        g_str_equal(profile->toolchain_kind, "distro") &&
         g_str_equal(profile->board.libc, "musl") && !profile->private_loader)
         diagnose(diagnostics, node_get(board, "libc")->at,
                  "the distro toolchain builds for glibc; use the board's SDK, or write "

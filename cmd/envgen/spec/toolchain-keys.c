@@ -46,6 +46,9 @@ void toolchain_check_keys(const Node *toolchain, const char *kind, Diagnostics *
 {
     if (g_str_equal(kind, "sdk")) {
         origin_check(toolchain, "the toolchain", WORDS("path", "url"), diagnostics);
+        if (node_get(toolchain, "setup") && node_get(toolchain, "compiler"))
+            diagnose(diagnostics, node_get(toolchain, "compiler")->key_at,
+                     "the 'setup' file names the compiler and its flags; remove one of the two");
         return;
     }
     const char *const *sdk_keys =

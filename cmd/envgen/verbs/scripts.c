@@ -80,7 +80,8 @@ static void print_mount(const char *path, const char *target, const char *option
     printf(" --mount %s", word);
 }
 
-/* The scripts look for local inputs at fixed paths, so they run in a container. */
+/* The scripts look for local inputs at fixed paths, so they run in a container. They get the
+ * Dockerfile's folder there, since compilers before GCC 8 write it into their output. */
 static void print_commands(const Plan *plan, const char *folder)
 {
     g_autofree char *image = render_image_name(plan);
@@ -92,8 +93,8 @@ static void print_commands(const Plan *plan, const char *folder)
         if (step->input && g_hash_table_add(mounted, (gpointer)step->input))
             print_mount(step->input->path, step->input_at, ",readonly");
     }
-    print_mount(absolute, "/scripts", "");
-    printf(" %s-env /scripts/build-all.sh\n", image);
+    print_mount(absolute, "/envgen", "");
+    printf(" %s-env /envgen/build-all.sh\n", image);
 }
 
 gboolean verb_scripts(const Invocation *invocation, GError **error)
