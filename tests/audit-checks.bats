@@ -139,7 +139,9 @@ load audit
   program "$picks" -march=armv8.2-a+dotprod -DBIT=HWCAP_ASIMDDP -DINSTRUCTION='"udot v0.4s, v1.16b, v2.16b"'
   passes --cpu cortex-a53
   runs -cpu cortex-a53 /app/bin/main
-  rm -r board
+  library app/lib/liba.so 'void a(void) { asm("ptrue p0.b"); }' -march=armv8-a+sve
+  finds 'warning isa app/lib/liba.so' --cpu cortex-a53
+  rm -r board app
   board hf
   program "$picks" -mfpu=neon-vfpv4 -DBIT=HWCAP_ARM_VFPv4 -DINSTRUCTION='"vfma.f32 q0, q1, q2"'
   finds 'warning isa app/bin/main' --cpu cortex-a9

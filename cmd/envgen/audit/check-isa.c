@@ -47,11 +47,11 @@ static void check_arm(const Inspection *at)
     gboolean chooses = at->file->is_member || asks_about_cpu(at->file) ||
                        (elf_is_static(facts) && shortfall.excess == EXCESS_IN_LIBC);
     /* Instructions show that the excess is where such routines would have it; attributes do not. */
-    if (is_64 && (has_own_ifuncs(facts) || (chooses && shortfall.excess != EXCESS_BASELINE)))
+    gboolean only_routines = is_64 && shortfall.excess != EXCESS_BASELINE;
+    if ((only_routines && chooses) || (is_64 && has_own_ifuncs(facts)))
         return;
     /* A library of such routines may leave the choice to whoever loads it. */
-    gboolean certain =
-        !chooses && (facts->role == ELF_PROGRAM || shortfall.excess != EXCESS_KERNELS);
+    gboolean certain = !chooses && (facts->role == ELF_PROGRAM || !only_routines);
 
     g_autofree char *fix = g_strdup_printf(
         "build it, and all that is linked into it, with -mcpu=%s%s%s; or waive this "

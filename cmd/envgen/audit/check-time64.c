@@ -18,10 +18,6 @@ static const struct {
     {"mktime", "__mktime64", "__mktime64"},
     {"difftime", "__difftime64", "__difftime64"},
     {"select", "__select64", "__select_time64"},
-    {"stat", "__stat64_time64", "__stat_time64"},
-    {"fstat", "__fstat64_time64", "__fstat_time64"},
-    {"stat64", "__stat64_time64", "__stat_time64"},
-    {"fstat64", "__fstat64_time64", "__fstat_time64"},
     {"pthread_cond_timedwait", "__pthread_cond_timedwait64", "__pthread_cond_timedwait_time64"},
 };
 
