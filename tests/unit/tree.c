@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/files.h"
-#include "base/text.h"
+#include "base/process.h"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -48,10 +48,9 @@ static const Entry sample[] = {
     {0},
 };
 
-/* Each test has a cache folder of its own, which GLib removes. */
+/* main() points the cache at a scratch folder. */
 static char *scratch_path(const char *name)
 {
-    g_assert_true(file_make_folder(g_get_user_cache_dir(), NULL));
     return g_build_filename(g_get_user_cache_dir(), name, NULL);
 }
 
@@ -164,6 +163,7 @@ static void test_folder(void)
     g_assert_null(tree_read(tree, "pipe", &error));
     g_assert_error(error, ENVGEN_ERROR, ERROR_INPUT);
     g_assert_null(tree_open(pipe, NULL));
+    g_assert_true(process_run(WORDS("rm", "-r", top), NULL));
 }
 
 static void test_archives_and_installers(void)
@@ -275,7 +275,9 @@ static void test_corruption(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
+    g_autoptr(ScratchFolder) cache = scratch_folder_new(g_get_tmp_dir(), NULL);
+    g_setenv("XDG_CACHE_HOME", cache, TRUE);
     g_test_add_func("/tree/keeps-links-inside-a-folder", test_folder);
     g_test_add_func("/tree/reads-archives-and-installers-alike", test_archives_and_installers);
     g_test_add_func("/tree/places-odd-members", test_odd_members);
