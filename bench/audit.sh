@@ -1,6 +1,6 @@
 #!/bin/bash
 # Times the audit of all the ELF files of some root filesystems, and of every tenth of them.
-# usage: bench/audit.sh ENVGEN ROOTFS...
+# usage: bench/audit.sh ENVGEN ROOTFS...    (needs file(1))
 set -eu
 envgen=$1
 shift

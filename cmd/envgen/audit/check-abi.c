@@ -139,6 +139,6 @@ void check_interpreter(Inspection *at)
                  "is to be loaded by the private loader %s, which is missing or unusable",
                  private->path + 1);
     } else if (at->facts->role == ELF_PROGRAM && at->facts->interpreter) {
-        (at->map ? check_libc_belongs : report_missing_loader)(at);
+        (at->loader ? check_libc_belongs : report_missing_loader)(at);
     }
 }

@@ -17,7 +17,7 @@ const char *after_origin(const char *path)
 static char *expand_lib(const Loader *loader, const char *path)
 {
     GString *expanded = g_string_new(path);
-    if (loader->defaults->len) {
+    if (!loader->is_musl && loader->defaults->len) {
         const Folder *first = loader->defaults->pdata[0];
         const char *lib = strstr(first->path, "lib");
         g_string_replace(expanded, "${LIB}", lib ? lib : "lib", 0);
@@ -30,13 +30,12 @@ static char *expand_lib(const Loader *loader, const char *path)
 static void add_folder(const LinkMap *map, const Loaded *holder, const char *written,
                        GPtrArray *folders)
 {
-    g_autofree char *path =
-        map->loader->is_musl ? g_strdup(written) : expand_lib(map->loader, written);
+    g_autofree char *path = expand_lib(map->loader, written);
     const char *rest = after_origin(path);
     if (rest) {
         g_autofree char *own = g_strconcat(holder->origin, rest, NULL);
         inventory_add_own_folder(map->inventory, holder->file->volume, own, folders);
-    } else if (*path == '/') {
+    } else if (g_path_is_absolute(path)) {
         inventory_add_board_folder(map->inventory, path, folders);
     }
 }

@@ -12,8 +12,8 @@ typedef struct {
 
 /* A kind of processor that runs Linux programs. */
 typedef struct {
-    unsigned number;
     const char *name;
+    unsigned number;
     unsigned also_runs; /* the 32-bit machine whose programs its kernel may start, or EM_NONE */
     unsigned copy_relocation;
     unsigned ifunc_relocation;
