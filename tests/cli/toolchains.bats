@@ -27,6 +27,10 @@ load ../common
   mkdir firmware
   same "$(shown .profile.board.rootfs quick --set board.rootfs.path=firmware)" "{\"path\":\"$PWD/firmware\"}"
   same "$(HOME=$PWD shown .profile.board.rootfs.path quick --set 'board.rootfs.path=~/firmware')" "$PWD/firmware"
+
+  mkdir -p real/{profiles,files} && ln -s real/profiles link
+  echo '{extends: quick, board: {rootfs: {path: ../files}}}' >link/p.yaml
+  same "$(shown .profile.board.rootfs.path link/p.yaml)" "$PWD/real/files"
 }
 
 @test "local inputs go into a pipe as a build context, and never to a file" {

@@ -8,7 +8,9 @@
 char *origin_locate(const Node *path)
 {
     g_autofree char *resolved = file_resolve(path->at.file, path->text);
-    return g_canonicalize_filename(resolved, NULL);
+    /* Behind a link, only the filesystem knows where .. leads. */
+    char *real = realpath(resolved, NULL);
+    return real ? real : g_canonicalize_filename(resolved, NULL);
 }
 
 static void check_path(const Node *path, const char *name, Diagnostics *diagnostics)
