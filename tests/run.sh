@@ -3,30 +3,42 @@
 # usage: tests/run.sh BUILD [full]
 set -u
 build=$(realpath "$1")
-results=$build/results.tap
-: >"$results"
+rm -f "$build"/*.tap
 
-# suite COMMAND...: a suite that dies without naming a failed test still counts as one.
+# suite RESULTS COMMAND...: a suite that dies without naming a failed test still counts as one.
 suite() {
+  results=$build/$1.tap
+  shift
   { "$@" 2>&1 || echo "Bail out! $*"; } | tee "$results.part"
   grep -q '^not ok' "$results.part" || sed -i 's/^Bail out!/not ok/' "$results.part"
   cat "$results.part" >>"$results"
 }
 
-for variant in "$build" "$build/sanitized"; do
-  export ENVGEN="$variant/envgen" G_SLICE=always-malloc
-  for source in tests/unit/*.c; do
-    suite "$variant/tests/$(basename "$source" .c)" --tap
+# Suites that spend their time in compilers run once, on the sanitized program.
+without_engine() {
+  for variant in "$build" "$build/sanitized"; do
+    ENVGEN=$variant/envgen
+    for source in tests/unit/*.c; do
+      suite host "$variant/tests/$(basename "$source" .c)" --tap
+    done
+    suite host bats --tap --print-output-on-failure tests/cli
   done
-  suite bats --tap --print-output-on-failure tests/cli
-done
+  suite host bats --tap --print-output-on-failure tests/*.bats
+}
 
-# These spend their time in engines and compilers, so they run once, on the sanitized program.
-suite bats --tap --print-output-on-failure tests/*.bats tests/builds
-[ "${2-}" != full ] || suite bats --tap --print-output-on-failure tests/full
+# Two builds at once would disturb the tests that watch the engine's cache, so those run in turn.
+export ENVGEN="$build/sanitized/envgen" G_SLICE=always-malloc
+without_engine >"$build/host.log" &
+suite engine bats --tap --print-output-on-failure tests/builds
+[ "${2-}" != full ] || suite engine bats --tap --print-output-on-failure tests/full
+wait
+cat "$build/host.log"
 
 awk '/^ok .*# (skip|SKIP)/ { skipped++; next } /^ok / { passed++ } /^not ok / { failed++ }
   END {
     printf "%d passed, %d failed%s\n", passed, failed, (skipped ? ", " skipped " skipped" : "")
     exit (failed > 0 || passed == 0)
-  }' "$results"
+  }' "$build"/*.tap >"$build/count"
+status=$?
+cat "$build/count"
+exit $status
