@@ -1,6 +1,7 @@
 # shellcheck shell=sh
-# Arm NN builds with -Werror, and was released before today's compilers and their warnings.
-CXXFLAGS="$CXXFLAGS -w"
+# Arm NN builds with -Werror, and was released before today's compilers and their warnings. Its
+# private headers count on others to include <cstdint>, which those of GCC 15 no longer do.
+CXXFLAGS="$CXXFLAGS -w -include cstdint"
 
 cmake_configure \
   -DARMNNREF="$(on_off has "$OPTION_BACKENDS" ref)" \
