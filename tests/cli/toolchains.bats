@@ -54,6 +54,12 @@ load ../common
   same "$(stage --set board.rootfs.debian.suite=bookworm --set bundle=auto)" "$(stage)"
 }
 
+@test "audit takes a board or a root filesystem, and not parts of both" {
+  refused 'either --board BOARD or --rootfs' audit . --board imx6 --rootfs .
+  refused 'change them with --set' audit . --board imx6 --cpu cortex-a7
+  refused 'there is no missing to audit' audit missing --board imx6
+}
+
 @test "sysroot writes into no folder that holds something" {
   mkdir out && touch out/mine
   refused 'out is not an empty folder' sysroot cortex-a53 -o out

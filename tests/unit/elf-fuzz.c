@@ -108,8 +108,8 @@ static gboolean consume_elf(GBytes *bytes, G_GNUC_UNUSED gconstpointer data)
         assert_inside(bytes, name);
     EACH (const ElfVersion, version, facts->versions_needed)
         assert_inside(bytes, version->name);
-    EACH_VALUE(const ElfSymbol, symbol, facts->symbols)
-    assert_inside(bytes, symbol->name);
+    EACH_VALUE (const ElfSymbol, symbol, facts->symbols)
+        assert_inside(bytes, symbol->name);
     return TRUE;
 }
 

@@ -14,13 +14,14 @@ static void assert_explained(const char *const *lines, const char *expected)
 
 static void test_first_real_error(void)
 {
-    assert_explained(WORDS("Step 4/9 : RUN printf 'error: in the script itself'",
-                           "==> early started: Build", "error: that was survived",
-                           "==> early done in 1 s", "==> app started: Build",
-                           "[1/2] Building error.cpp", "g++ -Werror -c a.cpp",
-                           "\033[91ma.cpp:1:2: error: first", "a.cpp:3:4: error: second",
-                           "\033[0m\033[91m==> app failed", "The command returned 1"),
-                     "the step app failed:\n  a.cpp:1:2: error: first");
+    assert_explained(
+        WORDS("Step 4/9 : RUN printf 'error: in the script itself'", "==> early started: Build",
+              "error: that was survived", "==> early done in 1 s", "==> app started: Build",
+              "[1/2] Building error.cpp", "g++ -Werror -c a.cpp",
+              "core: a.cpp and 1 more do not compile as one, and are split: b.cpp:1:1: error: no",
+              "\033[91ma.cpp:1:2: error: first", "a.cpp:3:4: error: second",
+              "\033[0m\033[91m==> app failed", "The command returned 1"),
+        "the step app failed:\n  a.cpp:1:2: error: first");
 }
 
 static void test_steps_side_by_side(void)

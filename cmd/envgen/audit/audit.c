@@ -99,8 +99,7 @@ static void run_checks(const Inspection *shared, GHashTable *roots)
         g_array_append_val(inspections, at);
     }
     for (Check check = 0; check < CHECK_COUNT; check++) {
-        EACH_VALUE(Inspection, at, inspections)
-        {
+        EACH_VALUE (Inspection, at, inspections) {
             at->check = check;
             if (!at->unfit && checks[check].takes & kind_of(at))
                 checks[check].run(at);

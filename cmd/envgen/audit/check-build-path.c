@@ -81,8 +81,7 @@ void check_build_path(Inspection *at)
             scan(at, start, size);
         return;
     }
-    EACH_VALUE(const ElfSpan, segment, at->facts->segments)
-    {
+    EACH_VALUE (const ElfSpan, segment, at->facts->segments) {
         if (segment->size && scan(at, start + segment->offset, segment->size))
             return;
     }

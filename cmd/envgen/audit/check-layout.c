@@ -14,8 +14,7 @@ static gboolean has_glibc_since(const Inspection *at, const char *version)
 static gboolean can_be_mapped(const ElfFacts *facts, guint64 page)
 {
     guint64 free_from = 0;
-    EACH_VALUE(const ElfSpan, segment, facts->segments)
-    {
+    EACH_VALUE (const ElfSpan, segment, facts->segments) {
         if ((segment->address - segment->offset) % page || segment->address / page < free_from)
             return FALSE;
         free_from = (segment->address + segment->memory_size + page - 1) / page;

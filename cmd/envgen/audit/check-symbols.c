@@ -42,8 +42,7 @@ static void report_versions(const Inspection *at, const Loaded *loaded, const El
     const char *name = version->library;
     const File *library = link_map_library(at->map, name);
     g_autoptr(GPtrArray) symbols = g_ptr_array_new();
-    EACH_VALUE(ElfSymbol, symbol, loaded->file->facts->symbols)
-    {
+    EACH_VALUE (ElfSymbol, symbol, loaded->file->facts->symbols) {
         if (symbol->version && g_strcmp0(symbol->version->library, name) == 0 &&
             version_is_missing(at->map, symbol->version))
             g_ptr_array_add(symbols, symbol);
@@ -109,8 +108,7 @@ static GPtrArray *find_unbound(const Inspection *at, File *file, GPtrArray *scop
         return unbound;
 
     g_autoptr(GPtrArray) suppliers = g_ptr_array_new();
-    EACH_VALUE(ElfSymbol, symbol, file->facts->symbols)
-    {
+    EACH_VALUE (ElfSymbol, symbol, file->facts->symbols) {
         if ((symbol->defined && !symbol->copied) || symbol->weak ||
             symbol->lookup == LOOKUP_NEVER || find_supplier(at->map, suppliers, symbol))
             continue;

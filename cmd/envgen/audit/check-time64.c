@@ -30,8 +30,7 @@ static TimeSize time_size_of(const File *file)
 {
     const char *narrow = NULL;
     const char *wide = NULL;
-    EACH_VALUE(const ElfSymbol, symbol, file->facts->symbols)
-    {
+    EACH_VALUE (const ElfSymbol, symbol, file->facts->symbols) {
         for (size_t i = 0; !symbol->defined && i < G_N_ELEMENTS(functions); i++) {
             if (g_str_equal(symbol->name, functions[i].narrow))
                 narrow = symbol->name;

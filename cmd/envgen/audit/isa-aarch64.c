@@ -89,8 +89,7 @@ static gboolean holds(const guint8 *code, size_t count, guint32 mask, guint32 va
 static gboolean uses(const ElfFacts *facts, const Extension *extension)
 {
     const guint8 *start = g_bytes_get_data(facts->bytes, NULL);
-    EACH_VALUE(const ElfSpan, section, facts->code)
-    {
+    EACH_VALUE (const ElfSpan, section, facts->code) {
         for (size_t i = 0; i < G_N_ELEMENTS(extension->encodings) && extension->encodings[i].mask;
              i++) {
             if (holds(start + section->offset, section->size / sizeof(guint32),

@@ -101,8 +101,7 @@ static GHashTable *index_definitions(const GArray *symbols)
 {
     GHashTable *index =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_slist_free);
-    EACH_VALUE(ElfSymbol, symbol, symbols)
-    {
+    EACH_VALUE (ElfSymbol, symbol, symbols) {
         if (!symbol->defined)
             continue;
         GSList *others = g_hash_table_lookup(index, symbol->name);
@@ -123,8 +122,7 @@ const GSList *file_definitions(File *file, const char *name)
 
 gboolean file_imports(const File *file, const char *name)
 {
-    EACH_VALUE(const ElfSymbol, symbol, file->facts->symbols)
-    {
+    EACH_VALUE (const ElfSymbol, symbol, file->facts->symbols) {
         if (!symbol->defined && g_str_equal(symbol->name, name))
             return TRUE;
     }

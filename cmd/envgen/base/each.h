@@ -7,3 +7,8 @@
     for (Type **name##_at = (Type **)(array)->pdata,                                               \
               **name##_end = name##_at ? name##_at + (array)->len : NULL, *name = NULL;            \
          name##_at != name##_end && (name = *name##_at); name##_at++)
+
+/* Loops over a GArray, as EACH does over a GPtrArray. */
+#define EACH_VALUE(Type, name, array)                                                              \
+    for (Type *name = (Type *)(array)->data, *name##_end = name ? name + (array)->len : NULL;      \
+         name != name##_end; name++)

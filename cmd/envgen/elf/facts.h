@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/each.h"
 #include "elf/attributes.h"
 #include "elf/machine.h"
 
@@ -78,11 +79,6 @@ typedef struct {
     gboolean has_ifuncs;         /* picks some functions' code as it is loaded */
     unsigned kernel[3];          /* the oldest Linux that its ABI note admits, or zeros */
 } ElfFacts;
-
-/* Loops over a GArray, as EACH does over a GPtrArray. */
-#define EACH_VALUE(Type, name, array)                                                              \
-    for (Type *name = (Type *)(array)->data, *name##_end = name ? name + (array)->len : NULL;      \
-         name != name##_end; name++)
 
 /* Whether the bytes start as an ELF file does. */
 gboolean elf_has_magic(GBytes *bytes);

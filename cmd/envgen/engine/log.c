@@ -47,10 +47,10 @@ BuildLog *build_log_new(void)
     log->decoration = g_regex_new("^#[0-9]+ [0-9]+\\.[0-9]+ |\\e\\[[0-9;]*[A-Za-z]", 0, 0, NULL);
     log->marker = g_regex_new("^==> (\\S+) (started|done|failed):? ?(.*)", 0, 0, NULL);
     log->progress = g_regex_new("^\\[([0-9]{1,7})/([0-9]{1,7})\\] (?!STEP )", 0, 0, NULL);
-    log->error = g_regex_new(
-        "(^|\\s)(error|Error|ERROR): |^E: |^tar: |^W: Failed to fetch|^failed: |CMake Error|"
-        "undefined reference|: not found$|scons: \\*\\*\\*|Killed",
-        0, 0, NULL);
+    log->error = g_regex_new("^(?!.* do not compile as one)(.*\\s)?(error|Error|ERROR): |^E: "
+                             "|^tar: |^W: Failed to fetch|^failed: |CMake Error|"
+                             "undefined reference|: not found$|scons: \\*\\*\\*|Killed",
+                             0, 0, NULL);
     log->strands = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, strand_free);
     return log;
 }

@@ -1,14 +1,26 @@
 #include "audit/audit.h"
 
-#include "verbs/verbs.h"
+#include "artifact/board-audit.h"
+#include "spec/origin.h"
+#include "verbs/board-files.h"
 
 static gboolean check_usage(const Invocation *invocation, GError **error)
 {
-    if (invocation->board)
-        return FAIL(error, ERROR_INPUT, "audit cannot take --board yet; use --rootfs and --cpu");
-    if (!invocation->arguments || !invocation->rootfs)
+    if (!invocation->arguments || !invocation->rootfs == !invocation->board)
+        return FAIL(
+            error, ERROR_INPUT,
+            "audit takes files and a board: envgen audit PATH... and either --board BOARD or "
+            "--rootfs DIR-OR-TARBALL");
+    if (invocation->board && (invocation->cpu || invocation->page_size || invocation->kernel))
         return FAIL(error, ERROR_INPUT,
-                    "audit takes files and a board: envgen audit PATH... --rootfs DIR-OR-TARBALL");
+                    "a board has its own CPU, page size and kernel; change them with --set "
+                    "board.KEY=VALUE");
+    if (invocation->rootfs && invocation->settings)
+        return FAIL(error, ERROR_INPUT, "--set changes a board; use it with --board");
+    for (char **path = invocation->arguments; *path; path++) {
+        if (invocation->board && !file_exists(*path))
+            return FAIL(error, ERROR_INPUT, "there is no %s to audit", *path);
+    }
     return TRUE;
 }
 
@@ -28,20 +40,40 @@ static gboolean print_findings(const Findings *findings, gboolean as_json, GErro
            FAIL(error, ERROR_FAILED, "some of these files will not run on that board");
 }
 
-gboolean verb_audit(const Invocation *invocation, GError **error)
+static Findings *audit_on_rootfs(const Invocation *invocation, GError **error)
 {
     AuditTarget target = {
         .rootfs_path = invocation->rootfs,
         .page_size = invocation->page_size,
         .kernel = invocation->kernel,
     };
-    if (!check_usage(invocation, error) ||
-        (invocation->cpu && !(target.cpu = cpu_find(invocation->cpu, error))))
-        return FALSE;
-
+    if (invocation->cpu && !(target.cpu = cpu_find(invocation->cpu, error)))
+        return NULL;
     g_autoptr(Tree) rootfs = tree_open_rootfs(invocation->rootfs, error);
     target.rootfs = rootfs;
+    return rootfs ? audit_run((const char *const *)invocation->arguments, &target, error) : NULL;
+}
+
+/* Local files are read where they are; any other root filesystem takes a container engine. */
+static Findings *audit_on_board(const Invocation *invocation, GError **error)
+{
+    const Node *origin = invocation->plan->profile->board.rootfs;
+    g_autoptr(ScratchFolder) scratch = NULL;
+    g_autofree char *rootfs = NULL;
+    if (node_get(origin, "path") && !node_get(origin, "exclude"))
+        rootfs = origin_locate(node_get(origin, "path"));
+    else if ((scratch = scratch_folder_for_large_files(error)))
+        rootfs = board_files_fetch(invocation, scratch, error);
+    return rootfs ? board_audit(invocation->plan, rootfs,
+                                (const char *const *)invocation->arguments, error)
+                  : NULL;
+}
+
+gboolean verb_audit(const Invocation *invocation, GError **error)
+{
+    if (!check_usage(invocation, error))
+        return FALSE;
     g_autoptr(Findings) findings =
-        rootfs ? audit_run((const char *const *)invocation->arguments, &target, error) : NULL;
+        (invocation->board ? audit_on_board : audit_on_rootfs)(invocation, error);
     return findings && print_findings(findings, invocation->json, error);
 }
