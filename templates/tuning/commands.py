@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 from dataclasses import dataclass
+from functools import cache, cached_property
 from pathlib import Path
 
 SOURCE_SUFFIXES = (".cpp", ".cc", ".cxx")
@@ -19,7 +20,7 @@ class Command:
     source: str
     output: str
 
-    @property
+    @cached_property
     def path(self) -> Path:
         return Path(os.path.normpath(self.folder / self.source))
 
@@ -34,15 +35,16 @@ class Command:
         found = re.match(r".*?CMakeFiles/[^/]+\.dir/", self.output)
         return found[0] if found else ""
 
-    @property
-    def include_folders(self) -> tuple[str, ...]:
-        """In the order in which the compiler searches them."""
-        return tuple(
-            str(self.folder / flag[len(option) :])
-            for option in ("-iquote", "-I", "-isystem")
-            for flag in self.compiler
-            if flag.startswith(option)
-        )
+
+@cache
+def include_folders(folder: Path, compiler: tuple[str, ...]) -> tuple[str, ...]:
+    """In the order in which the compiler searches them."""
+    return tuple(
+        str(folder / flag[len(option) :])
+        for option in ("-iquote", "-I", "-isystem")
+        for flag in compiler
+        if flag.startswith(option)
+    )
 
 
 def parse(words: list[str]) -> Command | None:

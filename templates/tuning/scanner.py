@@ -24,6 +24,7 @@ DECORATION = re.compile(
     r"\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)"
 )
 PUNCTUATION = re.compile(r"[{};]")
+WORD = re.compile(r"\w+")
 
 
 def blank(found: re.Match[str]) -> str:
@@ -54,7 +55,7 @@ class File:
 
     @cached_property
     def words(self) -> set[str]:
-        return set(re.findall(r"\w+", self.code))
+        return set(WORD.findall(self.code))
 
     @cached_property
     def includes(self) -> list[re.Match[str]]:
@@ -85,12 +86,17 @@ class File:
 
     def uses(self) -> Iterator[tuple[str, str, int]]:
         """Yields each identifier's qualifier ("." for a member), name and end."""
-        pattern = r"(\.|->|>::|(?<=\w)::)?\b([A-Za-z_]\w*)"
-        previous = ""
-        for found in re.finditer(pattern, re.sub(r"# *include.*", blank, self.code)):
-            qualifier = previous if found[1] == "::" else "." if found[1] else ""
-            previous = found[2]
-            yield qualifier, previous, found.end()
+        code = re.sub(r"# *include.*", blank, self.code)
+        previous, previous_end = "", -1
+        for found in WORD.finditer(code):
+            name, (start, end) = found[0], found.span()
+            if name[0].isdigit():
+                continue
+            if start - previous_end == 2 and code.startswith("::", previous_end):
+                yield previous, name, end
+            else:
+                yield "." if code.endswith((".", "->", ">::"), 0, start) else "", name, end
+            previous, previous_end = name, end
 
 
 def without_templates(head: str) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import configparser
+import gc
 import sys
 from functools import partial
 from pathlib import Path
@@ -29,6 +30,7 @@ def main() -> int:
         print(f"{options.list}: {error}", file=sys.stderr)
         return 2
 
+    gc.disable()  # Planning makes millions of objects, and keeps them to the end.
     notes: list[str] = []
     jobs = plan(sections, read_commands(options.folder / "commands"), options.source, notes)
     notes += [f"{command.source} is in {job.name}" for job in jobs for command in job.commands]

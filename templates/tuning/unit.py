@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import os
 import re
-from dataclasses import replace
 from functools import cache
 
-from commands import Command
+from commands import Command, include_folders
 from scanner import MACRO, Declaration, scan
 
 
@@ -28,9 +27,10 @@ def included_by(path: str, folders: tuple[str, ...]) -> list[str]:
     return [header for header in found if header]
 
 
-def headers_of(command: Command) -> set[str]:
+@cache
+def headers_of(path: str, folders: tuple[str, ...]) -> set[str]:
     headers: set[str] = set()
-    folders, pending = command.include_folders, [str(command.path)]
+    pending = [path]
     while pending:
         fresh = set(included_by(pending.pop(), folders)) - headers
         headers |= fresh
@@ -45,8 +45,8 @@ class Unit:
         self.command = command
         self.file = scan(str(command.path))
         self.trusted = trusted
-        self.folders = command.include_folders
-        self.headers = headers_of(command)
+        self.folders = include_folders(command.folder, command.compiler)
+        self.headers = headers_of(str(command.path), self.folders)
 
         self.free: set[str] = set()  # names that may be looked up in a namespace
         self.bare: set[str] = set()  # those of them without a qualifier
@@ -58,7 +58,7 @@ class Unit:
                 self.free.add(name)
             elif qualifier != "std":
                 self.members.add(name)
-        self.calls = self.free & set(re.findall(r"(\w+)\s*[(<]", self.file.code)) - set(trusted)
+        self.calls = self.free & set(re.findall(r"\b(\w+)\s*[(<]", self.file.code)) - set(trusted)
 
         own = [item for item in self.file.declarations if item.kind in ("function", "other")]
         # A constant that a header has declared is that header's, and not private.
@@ -109,8 +109,8 @@ class Unit:
 
     def reason_to_be_alone(self, compiler: tuple[str, ...]) -> str | None:
         """Says why no batch that is compiled by `compiler` can take this file, if none can."""
-        file = self.file
-        if headers_of(replace(self.command, compiler=compiler)) != self.headers:
+        file, folders = self.file, include_folders(self.command.folder, compiler)
+        if headers_of(str(self.command.path), folders) != self.headers:
             return "the merged flags would give it other headers"
         if not file.balanced:
             return "its braces do not balance"
