@@ -112,6 +112,27 @@ CMAKE
   "$BUILD/late"
 }
 
+@test "the largest job starts first, wherever the list has it" {
+  printf '// %9000s\n' padding >>"$SOURCE/other/main.cpp"
+  JOBS=1 build
+  [[ $(head -n 1 "$BUILD/tuning/times.log") =~ ^\ +[0-9.]+\ s\ +[1-9][0-9]*\ MiB\ main.cpp$ ]]
+}
+
+@test "warnings are not looked for, and other flags that begin with -W are kept" {
+  cat >>"$SOURCE/CMakeLists.txt" <<'CMAKE'
+target_compile_options(hazards PRIVATE -Wall -Wno-narrowing -Wp,-DKEPT)
+CMAKE
+  cat >"$BATS_TEST_TMPDIR/compiler" <<'SCRIPT'
+#!/bin/sh
+case $* in *" c++ -") echo "$*" >>"$0.batch" ;; esac
+exec g++ "$@"
+SCRIPT
+  chmod +x "$BATS_TEST_TMPDIR/compiler"
+  CXX="$BATS_TEST_TMPDIR/compiler" build
+  run -0 cat "$BATS_TEST_TMPDIR/compiler.batch"
+  [[ $output = *" -Wno-narrowing -Wp,-DKEPT "* && $output != *-Wall* ]]
+}
+
 @test "an unknown key in the list is refused" {
   echo "sise = 3" >>"$RECIPE/batches.ini"
   run -2 build

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import os
 import re
 import shutil
 import subprocess
-import time
+import tempfile
 from pathlib import Path
 
 from commands import Command
@@ -17,10 +18,15 @@ from pool import Outcome
 FASTER = (
     "-w",
     "-Wno-psabi",
+    # -w only silences a warning. The passes that look for these run unless each is turned off.
+    "-Wno-free-nonheap-object",
+    "-Wno-mismatched-dealloc",
+    "-Wno-mismatched-new-delete",
     "-pipe",
     "--param=ggc-min-heapsize=786432",
     "--param=ggc-min-expand=50",
 )
+ENABLES_WARNING = re.compile(r"-W(?!no-|[alp],)")
 
 
 def run_compiler(command: Command, flags: list[str], text: str | None = None) -> Outcome:
@@ -30,17 +36,27 @@ def run_compiler(command: Command, flags: list[str], text: str | None = None) ->
     #include and #line paths keep their meaning.
     """
     source = [command.source] if text is None else ["-x", "c++", "-"]
-    result = subprocess.run(
-        [*command.compiler, *FASTER, *flags, *source],
-        input=(text or "").encode("latin-1"),
-        cwd=command.folder,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        check=False,
+    compiler = (word for word in command.compiler if not ENABLES_WARNING.match(word))
+    with tempfile.TemporaryFile() as stdin, tempfile.TemporaryFile() as output:
+        stdin.write((text or "").encode("latin-1"))
+        stdin.seek(0)
+        process = subprocess.Popen(
+            [*compiler, *FASTER, *flags, *source],
+            cwd=command.folder,
+            stdin=stdin,
+            stdout=output,
+            stderr=output,
+        )
+        _, status, usage = os.wait4(process.pid, 0)
+        process.returncode = os.waitstatus_to_exitcode(status)
+        output.seek(0)
+        message = output.read().decode(errors="replace")
+    return Outcome(
+        message,
+        failed=process.returncode != 0,
+        killed=process.returncode < 0 or "Killed signal terminated" in message,
+        cost=f"{usage.ru_utime + usage.ru_stime:7.1f} s {usage.ru_maxrss // 1024:5} MiB",
     )
-    message = result.stdout.decode(errors="replace")
-    killed = result.returncode < 0 or "Killed signal terminated" in message
-    return Outcome(message, failed=result.returncode != 0, killed=killed)
 
 
 def halves(job: Job, failure: Outcome) -> Outcome:
@@ -59,13 +75,12 @@ def halves(job: Job, failure: Outcome) -> Outcome:
 def build(job: Job, log: Path) -> Outcome:
     """A batch's code goes into its first file's object; the other objects are empty."""
     first, *others = job.commands
-    started = time.monotonic()
     flags = [*job.section.flags, "-c", "-o"]
     outcome = run_compiler(
         job.command, [*flags, str(first.ready)], job.source() if job.units else None
     )
     with log.open("a") as lines:
-        lines.write(f"{time.monotonic() - started:7.1f} s {job.name}\n")
+        lines.write(f"{outcome.cost} {job.name}\n")
     if outcome.failed:
         return halves(job, outcome)
     if others:

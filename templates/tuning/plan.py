@@ -134,20 +134,18 @@ def fill_batches(section: Section, commands: list[Command], notes: list[str]) ->
 def plan(
     sections: list[Section], commands: list[Command], root: Path, notes: list[str]
 ) -> list[Job]:
-    """Returns the jobs in the list's order, then by size; `notes` gains the guard's reasons."""
+    """Returns the jobs, the largest first; `notes` gains the guard's reasons."""
     groups: dict[Section, dict[object, list[Command]]] = defaultdict(lambda: defaultdict(list))
     for command in commands:
         name = os.path.relpath(command.path, root)
         section = next(section for section in sections if matches(name, section.files))
         groups[section][group_key(section, command)].append(command)
 
-    planned = []
+    jobs = []
     for section in sections:
-        jobs = []
         for group in groups[section].values():
             if section.size > 1 and len(group) > 1:
                 jobs += fill_batches(section, group, notes)
             else:
                 jobs += [Job(section, [command]) for command in group]
-        planned += sorted(jobs, key=lambda job: -sum(c.path.stat().st_size for c in job.commands))
-    return planned
+    return sorted(jobs, key=lambda job: -sum(c.path.stat().st_size for c in job.commands))

@@ -16,6 +16,7 @@ class Outcome:
     message: str = ""
     failed: bool = False
     killed: bool = False  # most likely for want of memory
+    cost: str = ""  # CPU time and peak memory
     instead: list[Job] = field(default_factory=list)  # jobs that take this one's place
 
 
