@@ -10,14 +10,19 @@ import sys
 import tarfile
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 from pathlib import Path
 from xml.etree import ElementTree
 
 FOLDER = Path(sys.argv[1])
 BUILDS = ("untuned", "tuned")
-QEMU = [f"{FOLDER}/tuned/work/out/qemu/qemu", "-cpu", "cortex-a9", "-L", "/usr/arm-linux-gnueabi"]
+BOARD = ["-cpu", "cortex-a9", "-L", "/usr/arm-linux-gnueabi"]
+QEMU = [f"{FOLDER}/tuned/work/out/qemu/qemu", *BOARD]
+COUNTING_QEMU = ["qemu-arm", "-plugin", "/opt/count-instructions.so", *BOARD]
 MOCK_MODEL = "armnn-23.08/delegate/python/test/test_data/mock_model.tflite"
-MOST_EXTRA_TIME = 1.02
+ONNX_MODELS = ("Conv2d", "Linear", "MaxPool2d", "Sigmoid")
+INFERENCES = 4
+MOST_INSTRUCTIONS = 1.02
 
 
 def unpack(build: str) -> Path:
@@ -45,40 +50,63 @@ def same_exports(untuned: Path, tuned: Path) -> bool:
     return same
 
 
-def best_time(tree: Path, backend: str, model: Path) -> float:
-    """The shortest of several inferences, in milliseconds: noise only ever adds time."""
-    command = [*QEMU, f"{tree}/bin/ExecuteNetwork", "-c", backend, "-m", str(model), "-I", "20"]
-    command += ["--do-not-print-output", "--number-of-threads", "1"]
-    output = subprocess.run(command, capture_output=True, text=True, check=True).stdout
-    return min(map(float, re.findall(r"Execution time: ([0-9.]+) ms", output)))
+def instructions(tree: Path, backend: str, model: Path, inferences: int) -> int:
+    command = [*COUNTING_QEMU, f"{tree}/bin/ExecuteNetwork", "-c", backend, "-m", str(model)]
+    command += ["-I", str(inferences), "--do-not-print-output", "--number-of-threads", "1"]
+    result = subprocess.run(command, capture_output=True, text=True, check=False)
+    if result.returncode or result.stdout.count("Inference time") != inferences:
+        sys.exit(f"{model} did not run on {backend} in {tree}:\n{result.stdout}{result.stderr}")
+    return int(re.findall(r"^instructions: (\d+)$", result.stderr, re.MULTILINE)[0])
+
+
+def per_inference(tree: Path, backend: str, model: Path) -> int:
+    """Subtracting a shorter run leaves out loading, and what only the first inferences do."""
+    short, long = (instructions(tree, backend, model, count) for count in (2, 2 + INFERENCES))
+    return (long - short) // INFERENCES
 
 
 def as_fast(untuned: Path, tuned: Path) -> bool:
     with tarfile.open(FOLDER / "tuned/work/out/src-armnn/archive") as source:
         source.extract(MOCK_MODEL, FOLDER / "unpacked", filter="data")
-    model = FOLDER / "unpacked" / MOCK_MODEL
+    models = {"mock_model": FOLDER / "unpacked" / MOCK_MODEL}
+    for name in ONNX_MODELS:
+        models[name] = tuned / f"share/armnn/smoke/onnx/test_{name}/model.onnx"
     good = True
-    for backend in ("CpuRef", "CpuAcc"):
-        rounds = [[best_time(tree, backend, model) for tree in (untuned, tuned)] for _ in range(5)]
-        before, after = map(min, zip(*rounds, strict=True))
-        print(f"{backend}: {before} ms untuned, {after} ms tuned, {after / before:.3f}")
-        good = good and after <= before * MOST_EXTRA_TIME
+    for backend, (name, model) in product(("CpuRef", "CpuAcc"), models.items()):
+        before, after = (per_inference(tree, backend, model) for tree in (untuned, tuned))
+        print(f"{name}, {backend}: {before} instructions, tuned {after}, {after / before:.4f}")
+        good = good and 0 < after <= before * MOST_INSTRUCTIONS
     return good
 
 
-def run_unit_tests(tree: Path) -> dict[tuple[str, str], bool]:
-    tests = unpack_tests(tree)
-    report = tree / "unit-tests.xml"
-    suites = "--test-suite=Compute_Reference,Ref*,Compute_ArmComputeNeon,Neon*"
-    with (tree / "unit-tests.log").open("w") as log:
-        command = [*QEMU, str(tests), suites, "--reporters=junit", f"--out={report}"]
-        status = subprocess.call(command, cwd=tree, stdout=log, stderr=log)
-    if status not in (0, 1):
-        sys.exit(f"UnitTests ended early in {tree}, with status {status}")
-    return {
-        (case.attrib["classname"], case.attrib["name"]): len(case) == 0
-        for case in ElementTree.parse(report).iter("testcase")
-    }
+def verdict(case: ElementTree.Element) -> str:
+    if case.find("Exception[@crash='true']") is not None:
+        return "crash"
+    threw = case.find(".//Exception") is not None
+    return "pass" if not threw and case.find("*[@failures='0']") is not None else "fail"
+
+
+def run_unit_tests(tree: Path) -> list[tuple[str, str]]:
+    """Each test's name and verdict. A crash ends the program, which then starts at the next test."""
+    command = [*QEMU, str(unpack_tests(tree)), "--reporters=xml", "--no-skipped-summary"]
+    command += ["--source-file=*/backends/reference/*,*/backends/neon/*"]
+    results: list[tuple[str, str]] = []
+    while True:
+        first = len(results) + 1
+        report = tree / f"unit-tests-from-{first}.xml"
+        with report.with_suffix(".log").open("w") as log:
+            options = [f"--first={first}", f"--out={report}"]
+            status = subprocess.call([*command, *options], cwd=tree, stdout=log, stderr=log)
+        ran = [
+            (f"{suite.get('name')}/{case.get('name')}", verdict(case))
+            for suite in ElementTree.parse(report).iter("TestSuite")
+            for case in suite
+        ]
+        results += ran
+        if status in (0, 1):
+            return results
+        if not ran or ran[-1][1] != "crash":
+            sys.exit(f"UnitTests ended with status {status} outside a test; see {report}")
 
 
 def unpack_tests(tree: Path) -> Path:
@@ -93,10 +121,9 @@ def same_unit_test_results(untuned: Path, tuned: Path) -> bool:
     with ThreadPoolExecutor() as pool:
         before, after = pool.map(run_unit_tests, (untuned, tuned))
     for build, results in zip(BUILDS, (before, after), strict=True):
-        counts = Counter(results.values())
-        print(f"unit tests, {build}: {counts[True]} pass, {counts[False]} fail")
-    print(f"differing: {sorted(before.items() ^ after.items())}")
-    return bool(before) and before == after
+        print(f"unit tests, {build}: {dict(Counter(result for _, result in results))}")
+    print(f"differing: {sorted(set(before) ^ set(after))}")
+    return before == after and any(result == "pass" for _, result in before)
 
 
 def main() -> None:

@@ -1,7 +1,8 @@
 #!/bin/sh
 # Builds myarm in the env image, and prints what each component cost untuned and tuned.
 # usage: bench/run.sh ENVGEN FOLDER "TASK..." [COMPONENT]
-# A task is untuned, tuned, or compare, which checks the two results against each other.
+# A task is untuned, tuned, or compare, which checks the two results against each other. Its checks
+# are tasks too: exports, speed and unit-tests.
 # FOLDER keeps the work, so a second run measures only what is unfinished or has changed.
 set -eu
 envgen=$1 tasks=$3 component=${4-}
@@ -17,7 +18,7 @@ in_env() {
   results=$folder/$1 program=$2
   shift 2
   docker run --rm --init --label org.envgen=1 -v "$bench:/bench:ro" -v "$results:/results" \
-    -e ENVGEN_MIRROR "$image" python3 -B "/bench/$program" /results "$@"
+    -e ENVGEN_MIRROR "$image" python3 -Bu "/bench/$program" /results "$@"
 }
 
 # build NAME SETTING
@@ -28,17 +29,27 @@ build() {
   in_env "$1" measure.py ${component:+"$component"}
 }
 
+# Starting from the tuned build spares building Arm NN's dependencies again.
+build_tests() {
+  [ -d "$folder/tests" ] || cp -a "$folder/tuned" "$folder/tests"
+  build tests stack.armnn.tests=true
+}
+
+# compare [CHECK]
+compare() (
+  image=$(docker build --quiet --build-arg ENV_IMAGE="$image" --build-arg ENVGEN_MIRROR \
+    --file "$bench/compare.Dockerfile" "$bench")
+  in_env . compare.py "$@"
+)
+
 for task in $tasks; do
   case $task in
     untuned) build untuned build.tuned=false ;;
     tuned) build tuned build.tuned=true ;;
-    compare)
-      # Starting from the tuned build spares building Arm NN's dependencies again.
-      [ -d "$folder/tests" ] || cp -a "$folder/tuned" "$folder/tests"
-      build tests stack.armnn.tests=true
-      in_env . compare.py
-      ;;
-    *) echo "unknown task '$task'; use untuned, tuned or compare" >&2 && exit 2 ;;
+    exports | speed) compare "$task" ;;
+    unit-tests) build_tests; compare "$task" ;;
+    compare) build_tests; compare ;;
+    *) echo "unknown task '$task'; see the top of $0" >&2 && exit 2 ;;
   esac
 done
 in_env . table.py
