@@ -27,6 +27,8 @@ def repair_link(top: Path, link: Path) -> None:
 
 def repair_script(script: Path) -> None:
     """Leaves bare names, which the linker finds as it finds libraries."""
+    if script.stat().st_size > LARGEST_SCRIPT:
+        return
     text = script.read_bytes()
     repaired = LINKER_COMMAND.sub(lambda found: FOLDERS_OF_A_PATH.sub(b"", found[0]), text)
     if repaired != text and b"\0" not in text:
@@ -40,8 +42,7 @@ def main() -> None:
         if path.is_symlink():
             repair_link(top, path)
         elif path.suffix in (".so", ".a") and path.is_file():
-            if path.stat().st_size <= LARGEST_SCRIPT:
-                repair_script(path)
+            repair_script(path)
     for path in sorted(paths):
         if ".so" in path.suffixes and not os.path.exists(path):
             name = ascii(f"/{path.relative_to(top)}")

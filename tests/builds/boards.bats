@@ -73,7 +73,7 @@ libraries() {
     gpg --local-user vendor --clearsign -o InRelease Release
     gpgconf --kill all && rm -rf "$GNUPGHOME"
   )
-  BEFORE='python3 -m http.server -b 127.0.0.1 -d /inputs 8000 &'
+  export BEFORE='python3 -m http.server -b 127.0.0.1 -d /inputs 8000 &'
   with_key() {
     scripts_in "$IMAGE" rootfs calculator.yaml --set 'board.rootfs.debian.packages=[libc6, libvendor]' \
       --set "board.rootfs.debian.repositories={url: 'http://127.0.0.1:8000/repository', suite: ./, key: $1}"
@@ -106,7 +106,7 @@ libraries() {
     same "$(readlink out/usr/lib/libm.so out/usr/lib/libclimb.so | sort -u)" ../../lib/libm.so.6
     same "$(cat out/usr/lib/libc.so)" '/* See http://host/a/b. */
 GROUP ( libc.so.6 AS_NEEDED ( ld.so.1 ) )'
-    same "$(ls -A out | xargs)" 'lib usr'
+    same "$(ls -A out)" $'lib\nusr'
   done
   same "$(find '板 root' -printf '%p %l %T@\n')" "$before"
 }

@@ -99,7 +99,7 @@ END
     tar -C toolchain -c .
   } >inputs/installer.sh
   rm -rf toolchain
-  BEFORE='python3 -m http.server -b 127.0.0.1 -d /inputs 8000 &'
+  export BEFORE='python3 -m http.server -b 127.0.0.1 -d /inputs 8000 &'
   run -0 scripts_in "$IMAGE" env yocto.yaml --set toolchain.url=http://127.0.0.1:8000/installer.sh \
     --set "toolchain.sha256=$(sha256sum <inputs/installer.sh | cut -c1-64)"
   contains "$output" 'sysroot: /work/out/sdk/sdk/sysroots/unknown-linux-gnueabi'
