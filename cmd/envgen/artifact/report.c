@@ -28,7 +28,7 @@ static char *dump(const json_t *report)
 
 gboolean report_add_audit(const char *path, const Findings *findings, GError **error)
 {
-    g_autoptr(json_t) report = load(path, error);
+    json_auto_t *report = load(path, error);
     if (!report)
         return FALSE;
     json_object_set_new(
@@ -58,7 +58,7 @@ static void append_audit(GString *text, const json_t *audit)
 
 char *report_format(const char *path, gboolean as_json, GError **error)
 {
-    g_autoptr(json_t) report = load(path, error);
+    json_auto_t *report = load(path, error);
     if (!report)
         return NULL;
     if (as_json)

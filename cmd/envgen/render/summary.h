@@ -4,8 +4,6 @@
 
 #include <jansson.h>
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
-
 /* The profile with every choice spelt out, as YAML that envgen can read, and its steps in comments.
  * The caller frees it. */
 char *render_summary(const Plan *plan);

@@ -1,10 +1,9 @@
 /* Reads an archive once: names go into an index, and contents into one nameless file. */
 #include "base/error.h"
 #include "base/text.h"
+#include "store/libarchive.h"
 #include "store/tree-index.h"
 
-#include <archive.h>
-#include <archive_entry.h>
 #include <errno.h>
 #include <glib/gstdio.h>
 #include <locale.h>
@@ -16,8 +15,6 @@ enum {
     ALIGNMENT = 16, /* of each file in the spool, so that ELF structures can be read in place */
 };
 
-typedef struct archive Archive;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Archive, archive_read_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FILE, fclose)
 
 typedef struct {

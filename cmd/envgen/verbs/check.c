@@ -6,7 +6,7 @@ gboolean verb_check(const Invocation *invocation, G_GNUC_UNUSED GError **error)
 {
     const Plan *plan = invocation->plan;
     if (invocation->json) {
-        g_autoptr(json_t) result =
+        json_auto_t *result =
             json_pack("{ss si}", "name", plan->profile->name, "steps", (int)plan->steps->len);
         print_json(result);
     } else {

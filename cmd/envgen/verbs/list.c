@@ -60,8 +60,8 @@ gboolean verb_list(const Invocation *invocation, GError **error)
     if (wanted && (!g_strv_contains(kinds, wanted) || invocation->arguments[1]))
         return FAIL(error, ERROR_INPUT, "list takes one of profiles, boards and recipes, or none");
 
-    g_autoptr(json_t) all = json_pack("{so so so}", kinds[0], list_files(&profile_files), kinds[1],
-                                      list_files(&board_files), kinds[2], list_recipes());
+    json_auto_t *all = json_pack("{so so so}", kinds[0], list_files(&profile_files), kinds[1],
+                                 list_files(&board_files), kinds[2], list_recipes());
     for (const char *const *kind = kinds; *kind; kind++) {
         if (wanted && !g_str_equal(wanted, *kind))
             json_object_del(all, *kind);

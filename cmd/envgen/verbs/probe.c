@@ -7,7 +7,7 @@ static void print_as_json(const GPtrArray *descriptions)
     json_t *candidates = json_array();
     EACH (const Description, description, descriptions)
         json_array_append_new(candidates, description_json(description));
-    g_autoptr(json_t) result = json_pack("{so}", "candidates", candidates);
+    json_auto_t *result = json_pack("{so}", "candidates", candidates);
     print_json(result);
 }
 

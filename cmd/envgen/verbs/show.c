@@ -4,7 +4,7 @@
 gboolean verb_show(const Invocation *invocation, G_GNUC_UNUSED GError **error)
 {
     if (invocation->json) {
-        g_autoptr(json_t) summary = render_summary_json(invocation->plan);
+        json_auto_t *summary = render_summary_json(invocation->plan);
         print_json(summary);
     } else {
         g_autofree char *summary = render_summary(invocation->plan);
