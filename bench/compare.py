@@ -111,8 +111,9 @@ def run_unit_tests(tree: Path) -> list[tuple[str, str]]:
 
 def unpack_tests(tree: Path) -> Path:
     with_tests = FOLDER / "unpacked/tests/myarm"
-    for library in with_tests.glob("lib/libarmnnTestUtils.so*"):
-        shutil.copy(library, tree / "lib")
+    for library in with_tests.glob("lib/*.so*"):
+        if not (tree / "lib" / library.name).exists():
+            shutil.copy(library, tree / "lib")
     return Path(shutil.copy(with_tests / "bin/UnitTests", tree / "bin"))
 
 

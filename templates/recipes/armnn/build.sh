@@ -15,7 +15,7 @@ cmake_configure \
   -DBUILD_ARMNN_SERIALIZER="$OPTION_SERIALIZER" \
   -DFLATBUFFERS_ROOT="$DEPS" -DFLATC_DIR="$DEPS/host/bin" \
   -DBUILD_TESTS="$OPTION_EXECUTE_NETWORK" -DBUILD_UNIT_TESTS="$OPTION_TESTS" \
-  -DARMNN_SAMPLE_APPS_ENABLED=OFF -DBUILD_GATORD_MOCK=OFF -DBUILD_TIMELINE_DECODER=OFF \
+  -DARMNN_SAMPLE_APPS_ENABLED=OFF -DBUILD_GATORD_MOCK=OFF -DBUILD_TIMELINE_DECODER="$OPTION_TESTS" \
   -DBUILD_BASE_PIPE_SERVER=OFF -DUSE_CCACHE=OFF
 
 set -- armnn
@@ -33,7 +33,10 @@ cp -P "$BUILD"/libarmnn*.so* "$PREFIX/lib"
 cp -R include "$PREFIX"
 [ "$OPTION_EXECUTE_NETWORK" = false ] ||
   install -D "$BUILD/tests/ExecuteNetwork" "$PREFIX/bin/ExecuteNetwork"
-[ "$OPTION_TESTS" = false ] || install -D "$BUILD/UnitTests" "$PREFIX/bin/UnitTests"
+if [ "$OPTION_TESTS" = true ]; then
+  install -D "$BUILD/UnitTests" "$PREFIX/bin/UnitTests"
+  find "$BUILD" -name 'libtimelineDecoder*.so*' -exec cp -P -t "$PREFIX/lib" {} +
+fi
 
 cat >"$PREFIX/lib/cmake/armnn/ArmnnConfig.cmake" <<'CMAKE'
 # Defines Armnn::Armnn, and Armnn::armnnOnnxParser and the like for the libraries beside it.
