@@ -3,7 +3,7 @@
 MAKEFLAGS += --no-print-directory
 BUILD ?= build
 CFLAGS ?= -O2 -g
-LIBRARIES = gio-2.0 jansson libarchive libcrypto libelf yaml-0.1
+LIBRARIES = gio-2.0 jansson libarchive libcrypto libcurl libelf yaml-0.1
 
 # Looked up only when something is compiled, so that `make deps` works before they are installed.
 ALL_CFLAGS = -std=c17 -D_XOPEN_SOURCE=700 -D_FILE_OFFSET_BITS=64 -Wall -Wextra -Wshadow -Wmissing-prototypes \

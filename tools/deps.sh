@@ -7,7 +7,8 @@ packages_of() {
   case $1 in
     build)
       echo gcc libc6-dev pkg-config
-      echo libarchive-dev libelf-dev libglib2.0-dev libjansson-dev libssl-dev libyaml-dev
+      echo libarchive-dev libcurl4-openssl-dev libelf-dev libglib2.0-dev libjansson-dev
+      echo libssl-dev libyaml-dev
       ;;
     engine)
       echo mmdebstrap debian-archive-keyring ca-certificates
@@ -17,7 +18,7 @@ packages_of() {
       echo bats buildah uidmap busybox cmake g++ gnupg jq ninja-build procps python3 shellcheck
       echo gcc-aarch64-linux-gnu gcc-arm-linux-gnueabi gcc-arm-linux-gnueabihf
       echo libc6-dev-arm64-cross libc6-dev-armel-cross libc6-dev-armhf-cross
-      echo patchelf qemu-user-static xz-utils zip
+      echo git openssl patchelf python3-venv qemu-user-static strace xz-utils zip
       ;;
     lint) echo clang-format clang-tidy g++ python3-venv shellcheck ;;
   esac

@@ -19,6 +19,17 @@ enum {
     SDK = 1 << 7,
     BOARD = 1 << 8, /* one argument, the plan of whose sysroot the command gets, and --set */
     NETWORK = 1 << 9,
+    LOCK = 1 << 10,
+    LOCKED = 1 << 11,
+    UPDATE = 1 << 12,
+    OFFLINE = 1 << 13,
+    INPUTS = 1 << 14,
+    FROM = 1 << 15,
+    SIGN = 1 << 16,
+    KEY = 1 << 17,
+    SMOKE = 1 << 18,
+    MAX_SIZE = 1 << 19,
+    PROVIDING = ENGINE | NETWORK | LOCK | OFFLINE, /* it locks and fetches what it lacks */
 };
 
 typedef struct {
@@ -45,9 +56,14 @@ static const Command commands[] = {
     {"sysroot", "BOARD -o DIR", "Write out the board's filesystem, ready to link against",
      BOARD | OUTPUT | ENGINE | NETWORK, verb_sysroot},
     {"build", "PROFILE [-o DIR]", "Build, audit and smoke-test the tarball, into dist/",
-     PROFILE | OUTPUT | ENGINE | NETWORK | BUILDING | JSON, verb_build},
+     PROFILE | OUTPUT | PROVIDING | LOCKED | UPDATE | BUILDING | SIGN | JSON, verb_build},
     {"audit", "PATH...", "Say whether these files will run on a board",
      ROOTFS | AUDITING | ENGINE | NETWORK | JSON, verb_audit},
+    {"verify", "ARTIFACT", "Check a tarball's files, signature and fit for its board",
+     PROVIDING | INPUTS | KEY | SMOKE | JSON, verb_verify},
+    {"diff", "A B", "Explain how two tarballs differ", JSON, verb_diff},
+    {"cache", "[prune]", "Show or prune the downloads and envgen's images",
+     ENGINE | MAX_SIZE | JSON, verb_cache},
     {0},
 };
 
@@ -100,7 +116,30 @@ static gboolean parse_flags(const Command *command, GStrv *words, Invocation *to
           "docker, podman or buildah (default: the first that works)", "NAME"}},
         {NETWORK,
          {"network", 0, 0, G_OPTION_ARG_FILENAME, &to->network,
-          "The engine's network for the build, such as host", "NAME"}},
+          "The engine's network in which apt solves, such as host", "NAME"}},
+        {LOCK, {"lock", 0, 0, G_OPTION_ARG_FILENAME, &to->lock, "Use this lock", "FILE"}},
+        {LOCKED,
+         {"locked", 0, 0, G_OPTION_ARG_NONE, &to->locked, "Fail if the lock is missing or stale",
+          NULL}},
+        {UPDATE, {"update", 0, 0, G_OPTION_ARG_NONE, &to->update, "Lock today's versions", NULL}},
+        {OFFLINE,
+         {"offline", 0, 0, G_OPTION_ARG_NONE, &to->offline, "Make no request at all", NULL}},
+        {INPUTS,
+         {"input", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &to->inputs,
+          "Where a local input is, such as toolchain=/opt/sdk", "NAME=PATH"}},
+        {FROM,
+         {"from", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &to->from,
+          "Take in a file, or those of a sealed context", "FILE"}},
+        {SIGN,
+         {"sign", 0, 0, G_OPTION_ARG_FILENAME, &to->sign,
+          "Sign the provenance with this private key (PEM)", "KEY"}},
+        {KEY,
+         {"key", 0, 0, G_OPTION_ARG_FILENAME, &to->key,
+          "Require a signature by this public key (PEM)", "PUB"}},
+        {SMOKE, {"smoke", 0, 0, G_OPTION_ARG_NONE, &to->smoke, "Run the smoke test again", NULL}},
+        {MAX_SIZE,
+         {"max-size", 0, 0, G_OPTION_ARG_FILENAME, &to->max_size,
+          "Prune down to this size, such as 10G (default: 0)", "SIZE"}},
         {BUILDING,
          {"jobs", 'j', 0, G_OPTION_ARG_INT, &to->jobs,
           "Compilers to run at once (default: what the cores and memory allow)", "N"}},
@@ -160,6 +199,12 @@ static void invocation_clear(Invocation *invocation)
     g_free(invocation->cpu);
     g_free(invocation->board);
     g_free(invocation->kernel);
+    g_free(invocation->lock);
+    g_strfreev(invocation->inputs);
+    g_strfreev(invocation->from);
+    g_free(invocation->sign);
+    g_free(invocation->key);
+    g_free(invocation->max_size);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Invocation, invocation_clear)
 

@@ -29,11 +29,18 @@ static const Field source_fields[] = {
     {"sha256", &schema_sha256, TRUE},
     {0},
 };
+static const Field contained_fields[] = {
+    {"name", &word, TRUE},
+    {"version", &schema_version, FALSE},
+    {"licence", &schema_line, TRUE},
+    {0},
+};
 static const Field release_fields[] = {
     {"source", &(const Schema){.what = "{url: ..., sha256: ...}", .fields = source_fields}, FALSE},
     {"unpack", LIST_OF(&schema_inner_path), FALSE},
     {"patches", LIST_OF(&schema_inner_path), FALSE},
     {"works-with", &known_versions, FALSE},
+    {"contains", LIST_OF_MAPPINGS("{name: NAME, licence: LICENCE}", contained_fields), FALSE},
     {0},
 };
 static const Schema releases = {

@@ -17,16 +17,28 @@ typedef struct {
     char *cpu;
     char *board;
     char *kernel;
+    char *lock;
+    GStrv inputs; /* each NAME=PATH */
+    GStrv from;
+    char *sign;
+    char *key;
+    char *max_size;
     int page_size;
     int jobs;
     gboolean json;
+    gboolean locked;
+    gboolean update;
+    gboolean offline;
+    gboolean smoke;
     Plan *plan; /* of the PROFILE or BOARD that was named, for the commands that take one */
 } Invocation;
 
 gboolean verb_audit(const Invocation *invocation, GError **error);
 gboolean verb_base(const Invocation *invocation, GError **error);
 gboolean verb_build(const Invocation *invocation, GError **error);
+gboolean verb_cache(const Invocation *invocation, GError **error);
 gboolean verb_check(const Invocation *invocation, GError **error);
+gboolean verb_diff(const Invocation *invocation, GError **error);
 gboolean verb_dockerfile(const Invocation *invocation, GError **error);
 gboolean verb_init(const Invocation *invocation, GError **error);
 gboolean verb_list(const Invocation *invocation, GError **error);
@@ -35,6 +47,7 @@ gboolean verb_probe(const Invocation *invocation, GError **error);
 gboolean verb_scripts(const Invocation *invocation, GError **error);
 gboolean verb_show(const Invocation *invocation, GError **error);
 gboolean verb_sysroot(const Invocation *invocation, GError **error);
+gboolean verb_verify(const Invocation *invocation, GError **error);
 
 /* Prints JSON on stdout. Errors in writing show when main() closes it. */
 static inline void print_json(const json_t *json)

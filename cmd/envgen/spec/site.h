@@ -1,0 +1,21 @@
+#pragma once
+
+#include "store/download.h"
+
+/* What belongs to a site and not to a build: the environment, and
+ * $XDG_CONFIG_HOME/envgen/config.yaml. No address holds a password or ends in a slash. */
+typedef struct {
+    GStrv mirrors;          /* of the distribution's archive, in order; may be empty */
+    GStrv security_mirrors; /* likewise, of its security archive */
+    char *snapshot;         /* the snapshot service, with @SNAPSHOTID@ for the date; or NULL */
+    Network network;
+} Site;
+
+/* Fails with ERROR_INPUT, whose message lists the mistakes. */
+Site *site_load(GError **error);
+void site_free(Site *site);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Site, site_free)
+
+/* The netrc's entries for the hosts of URLS, and no others, as the text of apt's auth.conf. The
+ * caller frees it. */
+char *site_apt_credentials(const Site *site, const char *const *urls);

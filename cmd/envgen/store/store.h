@@ -1,0 +1,13 @@
+#pragma once
+
+#include <glib.h>
+
+/* The downloads, each under its sha256, in $XDG_CACHE_HOME/envgen/store. An entry appears whole or
+ * not at all, so any number of envgens may use the store, and be killed, at once. */
+
+/* The entry's content, mapped and checked against its name. If there is none, or it is damaged and
+ * so now removed, fails with G_FILE_ERROR_NOENT. */
+GBytes *store_read(const char *sha256, GError **error);
+
+/* Copies a file in, and returns its sha256, which the caller frees. */
+char *store_add_file(const char *path, GError **error);
