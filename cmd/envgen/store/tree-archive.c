@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "store/libarchive.h"
 #include "store/tree-index.h"
+#include "store/tree-strict.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
@@ -19,6 +20,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(FILE, fclose)
 
 typedef struct {
     const char *path;
+    gboolean strict;
     Archive *archive;
     TreeIndex *index;
     FILE *spool;
@@ -107,13 +109,15 @@ static gboolean fail_without_format(const Reading *reading, GError **error)
 }
 
 /* The holes of a sparse member stay holes. */
-static gboolean add_file(Reading *reading, const char *name, gint64 size, GError **error)
+static gboolean add_file(Reading *reading, ArchiveEntry *entry, GError **error)
 {
+    gint64 size = archive_entry_size(entry);
     gint64 start = (reading->spooled + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     if (size < 0 || size > ((gint64)MOST_GIBIBYTES << 30) - start)
         return fail_over_limit(reading, MOST_GIBIBYTES, "GiB unpacked", error);
     reading->spooled = start + size;
-    tree_index_add(reading->index, name, TREE_FILE, (size_t)start, (size_t)size);
+    tree_index_add_file(reading->index, archive_entry_pathname(entry), (size_t)start, (size_t)size,
+                        (archive_entry_perm(entry) & S_IXUSR) != 0);
 
     for (;;) {
         const void *block = NULL;
@@ -143,6 +147,12 @@ static gboolean add_member(Reading *reading, struct archive_entry *entry, GError
         return fail_over_limit(reading, PATH_MAX - 1, "bytes in a path", error);
     if (reading->index->members->len > MOST_MEMBERS)
         return fail_over_limit(reading, MOST_MEMBERS, "members", error);
+    const char *fault = reading->strict ? tree_strict_fault(&reading->index->source, entry) : NULL;
+    if (fault) {
+        g_autofree char *shown = text_printable(name);
+        return FAIL(error, ERROR_INPUT, "%s is refused: its member %s %s", reading->path, shown,
+                    fault);
+    }
 
     mode_t type = archive_entry_filetype(entry);
     if (original)
@@ -150,10 +160,15 @@ static gboolean add_member(Reading *reading, struct archive_entry *entry, GError
     else if (type == AE_IFLNK)
         tree_index_add_link(reading->index, name, target);
     else if (type == AE_IFREG)
-        return add_file(reading, name, archive_entry_size(entry), error);
+        return add_file(reading, entry, error);
     else
-        tree_index_add(reading->index, name, type == AE_IFDIR ? TREE_FOLDER : TREE_SPECIAL, 0, 0);
+        tree_index_add(reading->index, name, type == AE_IFDIR ? TREE_FOLDER : TREE_SPECIAL);
     return TRUE;
+}
+
+static gboolean is_tar(Archive *archive)
+{
+    return (archive_format(archive) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_TAR;
 }
 
 static gboolean add_members(Reading *reading, GError **error)
@@ -164,6 +179,8 @@ static gboolean add_members(Reading *reading, GError **error)
         /* The usual warning is of a name that is not UTF-8, whose bytes are kept. */
         if (status != ARCHIVE_OK && status != ARCHIVE_WARN)
             return fail_to_read(reading, error);
+        if (reading->strict && !is_tar(archive))
+            return FAIL(error, ERROR_INPUT, "%s is no tarball", reading->path);
         if (archive_format(archive) == ARCHIVE_FORMAT_RAW)
             return fail_without_format(reading, error);
         if (!add_member(reading, entry, error))
@@ -174,7 +191,7 @@ static gboolean add_members(Reading *reading, GError **error)
     if (!archive_file_count(archive))
         return FAIL(error, ERROR_INPUT, "%s" TREE_NO_ARCHIVE, reading->path);
     /* libarchive lets a tar archive stop between two members. */
-    if ((archive_format(archive) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_TAR &&
+    if (is_tar(archive) &&
         archive_filter_bytes(archive, 0) == archive_read_header_position(archive))
         return fail_as_damaged(reading, "its end mark is missing", error);
     return TRUE;
@@ -202,7 +219,8 @@ static gboolean map_spool(Reading *reading, GError **error)
     return mapped != NULL;
 }
 
-static gboolean read_archive(const char *path, GBytes *content, TreeIndex *index, GError **error)
+static gboolean read_archive(const char *path, GBytes *content, gboolean strict, TreeIndex *index,
+                             GError **error)
 {
     size_t size = 0;
     const char *data = g_bytes_get_data(content, &size);
@@ -211,13 +229,26 @@ static gboolean read_archive(const char *path, GBytes *content, TreeIndex *index
 
     g_autoptr(Archive) archive = archive_reader_new();
     g_autoptr(FILE) spool = open_spool();
-    Reading reading = {path, archive, index, spool, 0};
+    Reading reading = {path, strict, archive, index, spool, 0};
     if (!spool)
         return fail_to_spool(&reading, error);
-    size_t offset = payload_offset(data, size);
+    size_t offset = strict ? 0 : payload_offset(data, size);
     if (archive_read_open_memory(archive, data + offset, size - offset) != ARCHIVE_OK)
         return fail_to_read(&reading, error);
     return add_members_in_utf8(&reading, error) && map_spool(&reading, error);
+}
+
+static TreeSource *source_of(const char *shown, GBytes *content, gboolean strict, GError **error)
+{
+    TreeIndex *index = tree_index_new();
+    g_autoptr(TreeSource) source = &index->source;
+    return read_archive(shown, content, strict, index, error) ? g_steal_pointer(&source) : NULL;
+}
+
+TreeSource *tree_source_strict(const char *label, GBytes *content, GError **error)
+{
+    g_autofree char *shown = text_printable(label);
+    return source_of(shown, content, TRUE, error);
 }
 
 TreeSource *tree_source_archive(const char *path, GError **error)
@@ -228,7 +259,5 @@ TreeSource *tree_source_archive(const char *path, GError **error)
         return NULL;
     }
     g_autoptr(GBytes) content = tree_map_file(path, error);
-    TreeIndex *index = tree_index_new();
-    g_autoptr(TreeSource) source = &index->source;
-    return content && read_archive(shown, content, index, error) ? g_steal_pointer(&source) : NULL;
+    return content ? source_of(shown, content, FALSE, error) : NULL;
 }

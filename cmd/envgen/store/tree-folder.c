@@ -37,6 +37,13 @@ static char *folder_link_target(const TreeSource *source, const char *path)
     return g_file_read_link(link, NULL);
 }
 
+static gboolean folder_is_executable(const TreeSource *source, const char *path)
+{
+    g_autofree char *file = host_path(source, path);
+    struct stat status;
+    return lstat(file, &status) == 0 && status.st_mode & S_IXUSR;
+}
+
 static void folder_list(const TreeSource *source, const char *path, GPtrArray *names)
 {
     g_autofree char *folder = host_path(source, path);
@@ -75,7 +82,8 @@ TreeSource *tree_source_folder(const char *path)
 {
     Folder *folder = g_rc_box_new(Folder);
     *folder = (Folder){
-        .source = {folder_kind, folder_link_target, folder_list, folder_read, folder_clear},
+        .source = {folder_kind, folder_link_target, folder_is_executable, folder_list, folder_read,
+                   folder_clear},
         .path = g_strdup(path),
     };
     return &folder->source;

@@ -9,6 +9,7 @@ typedef struct {
     char *target;    /* of a link */
     size_t offset;
     size_t size;
+    gboolean executable;
 } Member;
 
 static Member *member_new(TreeIndex *index, TreeKind kind)
@@ -51,6 +52,11 @@ static char *index_link_target(const TreeSource *source, const char *path)
     return g_strdup(find(source, path)->target);
 }
 
+static gboolean index_is_executable(const TreeSource *source, const char *path)
+{
+    return find(source, path)->executable;
+}
+
 static void index_list(const TreeSource *source, const char *folder, GPtrArray *names)
 {
     GTree *children = find(source, folder)->children;
@@ -75,7 +81,8 @@ TreeIndex *tree_index_new(void)
 {
     TreeIndex *index = g_rc_box_new(TreeIndex);
     *index = (TreeIndex){
-        .source = {index_kind, index_link_target, index_list, index_read, index_clear},
+        .source = {index_kind, index_link_target, index_is_executable, index_list, index_read,
+                   index_clear},
         .members = g_ptr_array_new_with_free_func(member_free),
     };
     member_new(index, TREE_FOLDER);
@@ -119,17 +126,24 @@ static void put(TreeIndex *index, const char *path, Member *member)
                       member);
 }
 
-void tree_index_add(TreeIndex *index, const char *path, TreeKind kind, size_t offset, size_t size)
+void tree_index_add(TreeIndex *index, const char *path, TreeKind kind)
 {
     if (kind == TREE_FOLDER) {
         g_auto(GStrv) names = names_of(path);
         make_folders(index, names, g_strv_length(names));
         return;
     }
-    Member *member = member_new(index, kind);
-    member->offset = offset;
-    member->size = size;
-    put(index, path, member);
+    put(index, path, member_new(index, kind));
+}
+
+void tree_index_add_file(TreeIndex *index, const char *path, size_t offset, size_t size,
+                         gboolean executable)
+{
+    Member *file = member_new(index, TREE_FILE);
+    file->offset = offset;
+    file->size = size;
+    file->executable = executable;
+    put(index, path, file);
 }
 
 void tree_index_add_link(TreeIndex *index, const char *path, const char *target)

@@ -13,7 +13,9 @@ TreeIndex *tree_index_new(void);
 
 /* Each puts a member at PATH as unpacking would: in place of an earlier one, with the folders that
  * it implies, and never above the top. */
-void tree_index_add(TreeIndex *index, const char *path, TreeKind kind, size_t offset, size_t size);
+void tree_index_add(TreeIndex *index, const char *path, TreeKind kind);
+void tree_index_add_file(TreeIndex *index, const char *path, size_t offset, size_t size,
+                         gboolean executable);
 void tree_index_add_link(TreeIndex *index, const char *path, const char *target);
 
 /* A hard link to what is not in the archive is left out. */

@@ -75,6 +75,12 @@ Tree *tree_open(const char *path, GError **error)
     return source ? tree_new(source, "") : NULL;
 }
 
+Tree *tree_open_strict(const char *label, GBytes *content, GError **error)
+{
+    g_autoptr(TreeSource) source = tree_source_strict(label, content, error);
+    return source ? tree_new(source, "") : NULL;
+}
+
 Tree *tree_enter_rootfs(const Tree *tree)
 {
     const char *const *usual = WORDS("bin", "etc", "lib", "lib32", "lib64", "opt", "sbin", "usr");
@@ -123,17 +129,37 @@ TreeKind tree_kind_followed(const Tree *tree, const char *path)
     return place ? tree->source->kind(tree->source, place) : TREE_MISSING;
 }
 
-TreeKind tree_kind(const Tree *tree, const char *path)
+/* The source's path of PATH itself, even if that is a link; NULL if its folder is missing. */
+static char *locate_unfollowed(const Tree *tree, const char *path)
 {
     const char *slash = strrchr(path, '/');
     const char *name = slash ? slash + 1 : path;
     if (g_strv_contains(WORDS("", ".", ".."), name))
-        return tree_kind_followed(tree, path);
+        return tree_source_resolve(tree->source, tree->top, path);
 
     g_autofree char *parent = g_strndup(path, (size_t)(name - path));
     g_autofree char *folder = locate(tree, parent, TREE_FOLDER);
-    g_autofree char *place = folder ? g_strjoin("/", folder, name, NULL) : NULL;
+    return folder ? g_strjoin("/", folder, name, NULL) : NULL;
+}
+
+TreeKind tree_kind(const Tree *tree, const char *path)
+{
+    g_autofree char *place = locate_unfollowed(tree, path);
     return place ? tree->source->kind(tree->source, place) : TREE_MISSING;
+}
+
+char *tree_link_target(const Tree *tree, const char *path)
+{
+    g_autofree char *place = locate_unfollowed(tree, path);
+    return place && tree->source->kind(tree->source, place) == TREE_LINK
+               ? tree->source->link_target(tree->source, place)
+               : NULL;
+}
+
+gboolean tree_is_executable(const Tree *tree, const char *path)
+{
+    g_autofree char *place = locate(tree, path, TREE_FILE);
+    return place && tree->source->is_executable(tree->source, place);
 }
 
 char *tree_resolve(const Tree *tree, const char *path)
@@ -211,6 +237,25 @@ GStrv tree_glob(const Tree *tree, const char *pattern)
     g_auto(GStrv) patterns = g_strsplit(pattern, "/", 0);
     add_matches(tree, "/", patterns, paths);
     return sorted(paths);
+}
+
+static void add_paths(const Tree *tree, const char *folder, GStrvBuilder *paths)
+{
+    g_auto(GStrv) names = tree_list(tree, folder);
+    for (char **name = names; *name; name++) {
+        g_autofree char *path = g_build_path("/", folder, *name, NULL);
+        if (tree_kind(tree, path) == TREE_FOLDER)
+            add_paths(tree, path, paths);
+        else
+            g_strv_builder_add(paths, path);
+    }
+}
+
+GStrv tree_walk(const Tree *tree)
+{
+    g_autoptr(GStrvBuilder) paths = g_strv_builder_new();
+    add_paths(tree, "", paths);
+    return g_strv_builder_end(paths);
 }
 
 GBytes *tree_read(const Tree *tree, const char *path, GError **error)

@@ -14,6 +14,11 @@ Tree *tree_open(const char *path, GError **error);
 /* As tree_open(), but starts inside the one folder that a root filesystem is often packed in. */
 Tree *tree_open_rootfs(const char *path, GError **error);
 
+/* Opens a tar archive that is in memory, and that errors call LABEL. It refuses what two unpackers
+ * could see differently or be led astray by: a member that is repeated, is below a link or a file,
+ * or has . or .. or a leading slash in its path; hard links, special files and set-ID bits. */
+Tree *tree_open_strict(const char *label, GBytes *content, GError **error);
+
 /* Whether opening failed only because the file is no archive, rather than a damaged one. */
 gboolean tree_error_is_no_archive(const GError *error);
 
@@ -32,6 +37,12 @@ TreeKind tree_kind(const Tree *tree, const char *path);
 /* What PATH leads to, so never TREE_LINK. */
 TreeKind tree_kind_followed(const Tree *tree, const char *path);
 
+/* What the link PATH holds, or NULL if it is no link. The caller frees it. */
+char *tree_link_target(const Tree *tree, const char *path);
+
+/* Whether PATH leads to a file that its owner may run. */
+gboolean tree_is_executable(const Tree *tree, const char *path);
+
 /* PATH with a leading slash and no links, or NULL if it dangles or loops. The caller frees it. */
 char *tree_resolve(const Tree *tree, const char *path);
 
@@ -40,6 +51,9 @@ GStrv tree_list(const Tree *tree, const char *folder);
 
 /* The sorted paths that PATTERN matches, in which * and ? match within one name. */
 GStrv tree_glob(const Tree *tree, const char *pattern);
+
+/* The paths of all but folders, without a leading slash and in the order of tree_list(). */
+GStrv tree_walk(const Tree *tree);
 
 /* The content of a file, mapped and not copied. No NUL follows it. */
 GBytes *tree_read(const Tree *tree, const char *path, GError **error);
