@@ -1,27 +1,19 @@
 # shellcheck shell=sh
-# Packages and the archive they come from. Downloading needs no root, and leaves apt's state alone.
+# Packages. Downloading needs no root, and leaves apt's state alone.
+# shellcheck source=templates/stages/archives.sh
+. "$SCRIPTS/stages/archives.sh"
 
-# The Debian archive that this system's apt uses.
-configured_mirror() {
-  # shellcheck disable=SC2016 # apt expands the format.
-  apt-get indextargets --no-release-info --format '$(REPO_URI)' 'Component: main' \
-    "Release: $(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)" | sed -n '1s,/$,,p'
-}
-
-mirror() {
-  address=${MIRROR:-$(configured_mirror)}
-  [ -n "$address" ] || fail "apt names no Debian archive; set ENVGEN_MIRROR, or the build argument MIRROR"
-  printf '%s\n' "${address%/}"
-}
-
-# copy_sources: this system's package sources, in $BUILD/sources, pointed at $MIRROR if it is set.
+# copy_sources: this system's package sources, in $BUILD/sources, pointed at the site's mirrors.
 copy_sources() {
   mkdir -p "$BUILD/sources"
-  old=$(configured_mirror)
+  moves="$(configured_archive security) $(archive security) $(configured_archive distribution) $(archive distribution)"
   for file in /etc/apt/sources.list /etc/apt/sources.list.d/*; do
     [ -f "$file" ] || continue
-    OLD=$old NEW=${MIRROR:-$old} awk '{
-      for (i = 1; i <= NF; i++) if ($i == ENVIRON["OLD"] || $i == ENVIRON["OLD"] "/") $i = ENVIRON["NEW"]
+    MOVES=$moves awk 'BEGIN {
+      for (i = split(ENVIRON["MOVES"], word, / /); i > 0; i -= 2)
+        if (word[i - 1] != "" && !(word[i - 1] in to)) to[word[i - 1]] = to[word[i - 1] "/"] = word[i]
+    } {
+      for (i = 1; i <= NF; i++) if ($i in to) $i = to[$i]
       print
     }' "$file" >"$BUILD/sources/${file##*/}"
   done
@@ -31,11 +23,17 @@ copy_sources() {
 private() {
   program=$1
   shift
-  mkdir -p "$BUILD/lists/partial" "$BUILD/cache/archives/partial"
+  : "${APT_STATE:=$BUILD}"
+  mkdir -p "$APT_STATE/lists/partial" "$APT_STATE/cache/archives/partial"
   "$program" -q -o Dir::Etc::SourceList=/dev/null -o Dir::Etc::SourceParts="$BUILD/sources" \
-    -o Dir::State::Lists="$BUILD/lists" -o Dir::Cache="$BUILD/cache" -o Debug::NoLocking=true \
+    -o Dir::State::Lists="$APT_STATE/lists" -o Dir::Cache="$APT_STATE/cache" -o Debug::NoLocking=true \
     -o Dir::Cache::pkgcache=pkgcache.bin -o Dir::Cache::srcpkgcache= \
     -o Acquire::Languages=none -o Acquire::Retries=3 "$@"
+}
+
+# update_lists [OPTION...]: an archive that does not answer must not pass for one with no updates.
+update_lists() {
+  private apt-get update -o APT::Update::Error-Mode=any "$@"
 }
 
 # foreign_architectures PACKAGE...: those that names such as zlib1g:i386 ask for.
@@ -48,6 +46,11 @@ download_packages() {
   private apt-get install --yes --download-only --no-install-recommends "$@"
   find "$BUILD/cache/archives" -maxdepth 1 -name '*.deb' -exec mv -t "$OUT" {} +
 }
+
+# download_alone PACKAGE: puts it into $OUT, without what it depends on.
+download_alone() (
+  cd "$OUT" && private apt-get download "$1"
+)
 
 # upstream_version PACKAGE [OPTION...]: the version on offer, without Debian's epoch and suffixes.
 upstream_version() {
@@ -69,10 +72,16 @@ as_root() {
   "$@"
 }
 
-# install_packages STEP: installs the packages that STEP downloaded.
+in_envgen_image() {
+  [ -f /etc/dpkg/dpkg.cfg.d/envgen ]
+}
+
+# install_packages STEP: installs the packages that STEP downloaded. A lock may ask for older ones
+# than the system has, which only envgen's own images put up with.
 install_packages() {
   set -- "$WORK/out/$1"/*.deb
   [ -f "$1" ] || return 0
+  if in_envgen_image; then set -- --allow-downgrades "$@"; else set -- --no-remove "$@"; fi
   as_root env DEBIAN_FRONTEND=noninteractive apt-get install -q --yes --no-install-recommends \
     -o Dpkg::Use-Pty=false -o Dpkg::Options::=--force-unsafe-io "$@"
 }

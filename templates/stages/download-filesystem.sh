@@ -25,7 +25,7 @@ main() {
   touch status
   set -- -o Dir::State::Status="$BUILD/status" \
     -o APT::Architecture="$DEBIAN_ARCH" -o APT::Architectures="$DEBIAN_ARCH"
-  private apt-get update "$@"
+  update_lists "$@"
   if [ -n "${TARGET_PACKAGES+set}" ]; then
     gcc_version=$(upstream_version g++ "$@")
     PACKAGES="$PACKAGES libc6-dev libstdc++-${gcc_version%%.*}-dev $TARGET_PACKAGES"

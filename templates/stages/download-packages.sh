@@ -13,6 +13,6 @@ main() {
   for foreign in $(foreign_architectures $PACKAGES); do
     set -- "$@" -o "APT::Architectures::=$foreign"
   done
-  private apt-get update "$@"
+  update_lists "$@"
   download_packages "$@" $PACKAGES
 }

@@ -5,9 +5,8 @@
 
 main() {
   copy_sources
-  private apt-get update
+  update_lists
   package=qemu-user
   dpkg --compare-versions "$(upstream_version qemu-user)" ge 9.1 || package=qemu-user-static
-  cd "$OUT" || exit
-  private apt-get download "$package"
+  download_alone "$package"
 }

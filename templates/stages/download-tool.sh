@@ -5,7 +5,7 @@
 
 main() {
   copy_sources
-  private apt-get update
+  update_lists
   if [ -n "$PACKAGE" ] && [ "$(upstream_version "$PACKAGE")" = "$VERSION" ]; then
     download_packages --reinstall "$PACKAGE"
   else

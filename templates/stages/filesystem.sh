@@ -4,6 +4,8 @@
 . "$SCRIPTS/stages/apt.sh"
 # shellcheck source=templates/stages/origin.sh
 . "$SCRIPTS/stages/origin.sh"
+# shellcheck source=templates/stages/used.sh
+. "$SCRIPTS/stages/used.sh"
 
 unpack_debian() {
   # Debian's packages count on a merged /usr, which none of them sets up by being unpacked.
@@ -12,6 +14,7 @@ unpack_debian() {
     ln -s "usr/$folder" "$1/$folder"
   done
   unpack_packages "$DEBS" "$1"
+  note_packages board "$WORK/out/$DEBS"/*.deb
 }
 
 has_libraries() {

@@ -5,11 +5,14 @@
 . "$SCRIPTS/stages/apt.sh"
 # shellcheck source=templates/stages/recipe.sh
 . "$SCRIPTS/stages/recipe.sh"
+# shellcheck source=templates/stages/used.sh
+. "$SCRIPTS/stages/used.sh"
 
 unpack_tool() {
   root=$OUT/host/$NAME
   mkdir -p "$root" "$OUT/host/bin"
   unpack_packages "$DEBS" "$root"
+  note_packages host "$WORK/out/$DEBS/$PACKAGE"_*.deb
   # shellcheck disable=SC2016 # The wrapper expands these.
   printf '%s\n' '#!/bin/sh' "root=\${0%/*}/../$NAME" \
     'for folder in "$root"/usr/lib/*-linux-gnu; do export LD_LIBRARY_PATH="$folder"; done' \
@@ -22,6 +25,7 @@ build_tool() {
   [ -f "$RECIPE/host.sh" ] ||
     fail "the distribution has no $PROGRAM $VERSION, and the recipe $NAME has no host.sh to build it"
   install_packages "$DEBS"
+  note_installed g++
   export CC=gcc CXX=g++ CFLAGS='' CXXFLAGS='' LDFLAGS='' TUNED=false
   unpack_source
   run_recipe_script host.sh "$OUT/host"

@@ -2,6 +2,8 @@
 # Installs PACKAGES from the step DEBS. Its output is their versions, so an upgrade redoes later steps.
 # shellcheck source=templates/stages/apt.sh
 . "$SCRIPTS/stages/apt.sh"
+# shellcheck source=templates/stages/used.sh
+. "$SCRIPTS/stages/used.sh"
 
 still_valid() {
   installed $PACKAGES && dpkg-query -W $PACKAGES | cmp -s - "$OUT/versions"
@@ -9,6 +11,9 @@ still_valid() {
 
 main() {
   for foreign in $(foreign_architectures $PACKAGES); do as_root dpkg --add-architecture "$foreign"; done
-  installed $PACKAGES || install_packages "$DEBS"
+  if in_envgen_image || [ -f "$SCRIPTS/locks/$DEBS.sh" ] || ! installed $PACKAGES; then
+    install_packages "$DEBS"
+  fi
+  note_installed $PACKAGES
   dpkg-query -W $PACKAGES >"$OUT/versions"
 }

@@ -33,6 +33,9 @@ prepare_cross_build() {
 unpack_source() {
   mkdir -p "$SOURCE"
   [ -n "$ARCHIVE" ] || return 0
+  # git writes the commit into the first header of its archives.
+  [ -z "${GIT-}" ] || head -c 1024 "$WORK/out/$ARCHIVE/archive" | tr '\0' '\n' |
+    sed -n "s/^[0-9]* comment=/git $NAME /p" | note_used
   # tar calls a path missing if an earlier one has covered it.
   { lines "$UNPACK" && lines "$LICENCE_FILES"; } | awk '{
     for (path in listed) if (index($0 "/", path "/") == 1) next

@@ -18,6 +18,6 @@ ship_files() {
 copy_matches() (
   mkdir -p "$3"
   cd "$WORK/out/$1" || exit
-  find . -path "./$2" ! -path ./.digest -prune -print0 >"$BUILD/matches"
+  find . -path "./$2" ! -path ./.digest ! -path ./.used -prune -print0 >"$BUILD/matches"
   xargs -0r cp -a --parents -t "$3" <"$BUILD/matches"
 )

@@ -2,6 +2,7 @@
 # Runs one step. The script that sources this sets STEP, PURPOSE, ACTION (the file that defines
 # main), NEEDS (the steps whose output it reads), FILES (its own files, one a line) and the
 # action's values. main starts in an empty $BUILD, from an empty environment, and fills $OUT.
+# A lock changes no script: it adds locks/STEP.sh, which changes those values.
 set -eu
 
 fail() {
@@ -18,7 +19,21 @@ lines() {
 merge() {
   mkdir -p "$2"
   cp -a "$WORK/out/$1/." "$2"
-  rm -f "$2/.digest"
+  rm -f "$2/.digest" "$2/.used"
+}
+
+# note_used: adds the lines on standard input to the packages and commits behind this step's output.
+note_used() {
+  sort -u -o "$OUT/.used" - "$OUT/.used"
+}
+
+# A download passes on nothing but its files, so that nobody can tell how they were fetched.
+inherit_used() {
+  case $ACTION in stages/download-*) return ;; esac
+  : >"$OUT/.used"
+  for need in $NEEDS; do
+    [ ! -f "$WORK/out/$need/.used" ] || note_used <"$WORK/out/$need/.used"
+  done
 }
 
 # An action redefines this if its result also depends on something outside the work folder.
@@ -61,6 +76,7 @@ restart_in_empty_environment() {
 list_inputs() {
   echo "$WORK"
   cat "$0"
+  [ ! -f "$LOCK" ] || cat "$LOCK"
   for need in $NEEDS; do cat "$WORK/out/$need/.digest"; done
   lines "$FILES" | (cd "$SCRIPTS" && xargs -d '\n' sha256sum --)
 }
@@ -87,6 +103,7 @@ run_step() {
   fi
   rm -rf "$OUT" "$BUILD"
   mkdir -p "$OUT" "$BUILD"
+  inherit_used
   (
     cd "$BUILD"
     main
@@ -102,6 +119,7 @@ SCRIPTS=$(cd -- "$(dirname -- "$0")" && pwd -P)
 [ "${ENVGEN_STEP-}" = "$STEP" ] || restart_in_empty_environment
 OUT=$WORK/out/$STEP
 BUILD=$WORK/build/$STEP
+LOCK=$SCRIPTS/locks/$STEP.sh
 export SCRIPTS
 
 trap '[ $? -eq 0 ] || echo "==> $STEP failed" >&2' EXIT
@@ -110,6 +128,8 @@ umask 022
 mkdir -p "$WORK/done"
 exec 9>"$WORK/done/$STEP.lock"
 flock -n 9 || fail "$STEP is already running in $WORK"
+# shellcheck source=/dev/null
+[ ! -f "$LOCK" ] || . "$LOCK"
 # shellcheck source=/dev/null
 . "$SCRIPTS/$ACTION"
 run_step

@@ -63,8 +63,7 @@ static void input_free(gpointer pointer)
     g_free(input);
 }
 
-/* Takes PROFILE. The plan has only `host`, which all profiles share. */
-static Plan *plan_new(Profile *profile, Diagnostics *diagnostics)
+Plan *plan_new(Profile *profile, Diagnostics *diagnostics)
 {
     Plan *plan = g_new0(Plan, 1);
     plan->profile = profile;

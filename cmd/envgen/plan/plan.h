@@ -23,6 +23,9 @@ typedef enum { GOAL_ROOTFS, GOAL_SYSROOT } BoardGoal;
 Plan *plan_load_board(const char *board, BoardGoal goal, const char *const *settings,
                       Diagnostics *diagnostics);
 
+/* Takes PROFILE. The plan has only `host`, which all profiles share. */
+Plan *plan_new(Profile *profile, Diagnostics *diagnostics);
+
 void plan_free(Plan *plan);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Plan, plan_free)
 
