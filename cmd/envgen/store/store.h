@@ -11,3 +11,9 @@ GBytes *store_read(const char *sha256, GError **error);
 
 /* Copies a file in, and returns its sha256, which the caller frees. */
 char *store_add_file(const char *path, GError **error);
+
+/* Stores the file or, if it is a sealed context, the downloads in it, and says so on stderr. */
+gboolean store_take_in(const char *path, GError **error);
+
+/* The path of NAME in the store's folder, which need not exist. The caller frees it. */
+char *store_path(const char *name);
