@@ -3,7 +3,8 @@
 #include "store/download.h"
 
 /* What belongs to a site and not to a build: the environment, and
- * $XDG_CONFIG_HOME/envgen/config.yaml. No address holds a password or ends in a slash. */
+ * $XDG_CONFIG_HOME/envgen/config.yaml. No address ends in a slash, and only the proxy's may hold
+ * a password. */
 typedef struct {
     GStrv mirrors;          /* of the distribution's archive, in order; may be empty */
     GStrv security_mirrors; /* likewise, of its security archive */
