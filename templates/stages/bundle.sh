@@ -1,6 +1,8 @@
 # shellcheck shell=sh
 # Makes a tree run from any folder of the board, with those of the toolchain's libraries that BUNDLE
 # asks for: by name, `auto` or `all`. The functions work in the top folder of that tree.
+# They leave what stripping removes in $BUILD/symbols, and "NAME PATH" for each library in
+# $BUILD/bundled.
 
 # elf_files: the programs and shared libraries.
 elf_files() {
@@ -18,9 +20,29 @@ is_part_of_libc() {
   case ${1%%.so*} in ld | ld-* | libanl | libc | libdl | libm | libmvec | libpthread | libresolv | librt | libutil) ;; *) return 1 ;; esac
 }
 
+build_id() {
+  "$READELF" -n "$1" 2>/dev/null | sed -n 's/.*Build ID: \([0-9a-f]\{4,\}\)$/\1/p' | head -n 1
+}
+
+# split_symbols FILE: moves them to where gdb looks, once $BUILD/symbols lies over the tree.
+split_symbols() {
+  if ! "$READELF" -SW "$1" 2>/dev/null | grep -Eq ' \.(symtab|z?debug_info) '; then
+    "$STRIP" --strip-unneeded "$1"
+    return
+  fi
+  symbols=$BUILD/symbols/${1%/*}/.debug/${1##*/}.debug
+  mkdir -p "${symbols%/*}"
+  "$OBJCOPY" --only-keep-debug "$1" "$symbols" && chmod 644 "$symbols" &&
+    "$STRIP" --strip-unneeded "$1" || return
+  # A link holds a checksum of the symbols, which can name a compiler's temporary files. So only a
+  # file that gdb cannot match by its build ID gets one.
+  [ -n "$(build_id "$1")" ] ||
+    { "$OBJCOPY" --remove-section=.gnu_debuglink "$1" && "$OBJCOPY" --add-gnu-debuglink="$symbols" "$1"; }
+}
+
 # finish FILE: strips it, and points it at lib/.
 finish() {
-  "$STRIP" --strip-unneeded "$1" || fail "${1#./} was not built for this board"
+  split_symbols "$1" || fail "${1#./} was not built for this board"
   [ -z "$(needed_by "$1")" ] || patchelf --set-rpath "\$ORIGIN/$(realpath -m --relative-to="${1%/*}" lib)" "$1"
 }
 
@@ -35,6 +57,7 @@ bundle() {
   else
     echo "$1 is a copy from the toolchain or its sysroot, whose supplier states its licence."
   fi >"share/licences/$1/copyright"
+  printf '%s %s\n' "$1" "$path" >>"$BUILD/bundled"
   echo "bundled $1"
 }
 
@@ -68,6 +91,11 @@ use_private_loader() {
     [ ! -L "$program" ] || continue
     patchelf --print-interpreter "$program" >/dev/null 2>&1 || continue
     mv "$program" libexec
+    symbols=$BUILD/symbols/bin/.debug/${program##*/}.debug
+    if [ -f "$symbols" ]; then
+      mkdir -p "$BUILD/symbols/libexec/.debug"
+      mv "$symbols" "$BUILD/symbols/libexec/.debug"
+    fi
     install "$SCRIPTS/stages/launch.sh" "$program"
   done
 }
@@ -76,6 +104,8 @@ use_private_loader() {
 make_runnable() (
   cd "$1" || exit
   LOADER=$(cat "$WORK/out/env/loader")
+  mkdir -p "$BUILD/symbols"
+  : >"$BUILD/bundled"
   chmod -R u+w .
   elf_files | while IFS= read -r file; do finish "$file"; done
   case $BUNDLE in

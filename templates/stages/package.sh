@@ -1,12 +1,34 @@
 # shellcheck shell=sh
-# Makes ARTIFACT.tar.gz, in which no byte depends on who built it, where or when.
+# Makes ARTIFACT.tar.gz and ARTIFACT.debug.tar.gz, in which no byte depends on who built them,
+# where or when.
 
 # shellcheck source=templates/stages/bundle.sh
 . "$SCRIPTS/stages/bundle.sh"
+# shellcheck source=templates/stages/describe.sh
+. "$SCRIPTS/stages/describe.sh"
 # shellcheck source=templates/stages/emulator.sh
 . "$SCRIPTS/stages/emulator.sh"
 # shellcheck source=templates/stages/ship.sh
 . "$SCRIPTS/stages/ship.sh"
+
+# pack PARENT FILE: the folder ARTIFACT in PARENT.
+pack() {
+  tar -C "$1" -cf archive.tar --format=gnu --sort=name --mtime="@$SOURCE_DATE_EPOCH" \
+    --owner=0 --group=0 --numeric-owner --mode='a-s,u=rwX,go=rX' --hard-dereference -- "$ARTIFACT"
+  gzip -n <archive.tar >"$2"
+}
+
+# link_build_ids FOLDER: makes it a debug-file-directory for gdb.
+link_build_ids() (
+  cd "$1" || exit
+  find . -type f -printf '%P\n' | sort | while IFS= read -r file; do
+    id=$(build_id "./$file")
+    [ -n "$id" ] || continue
+    folder=.build-id/${id%"${id#??}"}
+    mkdir -p "$folder"
+    ln -sf "../../$file" "$folder/${id#??}.debug"
+  done
+)
 
 main() {
   # shellcheck source=/dev/null
@@ -18,10 +40,14 @@ main() {
   make_runnable "$tree"
   install -D "$SCRIPTS/stages/selftest.sh" "$tree/bin/selftest"
   install -D -m 644 "$SCRIPTS/smoke-cases.sh" "$tree/share/envgen/smoke-cases.sh"
+  describe "$tree"
+  pack "$ROOT/.envgen" "$OUT/$ARTIFACT.tar.gz"
 
-  tar -C "$ROOT/.envgen" -cf archive.tar --format=gnu --sort=name --mtime="@$SOURCE_DATE_EPOCH" \
-    --owner=0 --group=0 --numeric-owner --mode='a-s,u=rwX,go=rX' --hard-dereference -- "$ARTIFACT"
-  gzip -n <archive.tar >"$OUT/$ARTIFACT.tar.gz"
+  link_build_ids symbols
+  mkdir debug
+  mv symbols "debug/$ARTIFACT"
+  pack debug "$OUT/$ARTIFACT.debug.tar.gz"
+
   cd "$OUT" || exit
   sha256sum -- "$ARTIFACT.tar.gz" | tee -- "$ARTIFACT.tar.gz.sha256"
 }

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "plan/component-steps.h"
+#include "plan/description.h"
 #include "plan/filesystem-steps.h"
 #include "spec/options.h"
 
@@ -52,6 +53,7 @@ static const Step *add_package(Plan *plan)
     component_set_shipping(plan, step, built);
     g_autoptr(GBytes) content = g_string_free_to_bytes(cases);
     files_add(step->files, "smoke-cases.sh", content);
+    description_give(plan, step);
     return step;
 }
 

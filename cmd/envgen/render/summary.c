@@ -1,68 +1,7 @@
 #include "render/summary.h"
 
-#include "spec/filesystem.h"
-#include "spec/origin.h"
+#include "plan/resolved-profile.h"
 #include "spec/yaml.h"
-
-static void set_text(Node *mapping, const char *key, const char *text, gboolean literal)
-{
-    Node *value = node_new_text(text, mapping->at);
-    value->literal = literal;
-    node_set(mapping, key, value);
-}
-
-static Node *ensure_mapping(Node *mapping, const char *key)
-{
-    if (!node_get(mapping, key))
-        node_set(mapping, key, node_new(NODE_MAPPING, mapping->at));
-    return node_get(mapping, key);
-}
-
-static void make_absolute(Node *path)
-{
-    if (!path)
-        return;
-    g_autofree char *absolute = origin_locate(path);
-    g_free(path->text);
-    path->text = g_filename_display_name(absolute);
-}
-
-static void make_paths_absolute(Node *root)
-{
-    EACH (Node, folder, node_children(root, "recipes"))
-        make_absolute(folder);
-    make_absolute(node_get(node_get(root, "toolchain"), "path"));
-    for (const char *const *key = WORDS("rootfs", "sysroot"); *key; key++) {
-        const Node *filesystem = node_get(node_get(root, "board"), *key);
-        make_absolute(node_get(filesystem, "path"));
-        g_autoptr(GPtrArray) repositories = filesystem_repositories(node_get(filesystem, "debian"));
-        EACH (const Node, repository, repositories)
-            make_absolute(node_get(repository, "key"));
-    }
-}
-
-static Node *resolved_profile(const Plan *plan)
-{
-    const Profile *profile = plan->profile;
-    Node *root = node_new(NODE_MAPPING, profile->root->at);
-    set_text(root, "format", "1", TRUE);
-    node_merge(root, profile->root);
-    set_text(root, "format", "1", TRUE);
-    node_remove(node_get(root, "board"), "format");
-    set_text(root, "base", profile->base, FALSE);
-    set_text(ensure_mapping(root, "toolchain"), "kind", profile->toolchain_kind, FALSE);
-    set_text(ensure_mapping(root, "build"), "tuned", profile->tuned ? "true" : "false", TRUE);
-
-    make_paths_absolute(root);
-    EACH (const Component, component, plan->components) {
-        if (!component->request)
-            continue;
-        Node *entry = ensure_mapping(node_get(root, "stack"), component->recipe->name);
-        set_text(entry, "version", component->release->key, FALSE);
-        node_merge(entry, component->options);
-    }
-    return root;
-}
 
 char *render_summary(const Plan *plan)
 {

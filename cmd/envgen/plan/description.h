@@ -1,0 +1,7 @@
+#pragma once
+
+#include "plan/plan.h"
+
+/* Gives the package step what it needs to describe the artifact: profile.yaml, the user's recipes
+ * that it names, and components.json, from which the SBOM is made. */
+void description_give(const Plan *plan, Step *package);

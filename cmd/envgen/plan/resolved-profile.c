@@ -1,0 +1,176 @@
+#include "plan/resolved-profile.h"
+
+#include "base/files.h"
+#include "spec/filesystem.h"
+#include "spec/origin.h"
+
+static void set_text(Node *mapping, const char *key, const char *text, gboolean literal)
+{
+    Node *value = node_new_text(text, mapping->at);
+    value->literal = literal;
+    node_set(mapping, key, value);
+}
+
+static Node *ensure_mapping(Node *mapping, const char *key)
+{
+    if (!node_get(mapping, key))
+        node_set(mapping, key, node_new(NODE_MAPPING, mapping->at));
+    return node_get(mapping, key);
+}
+
+static Node *spell_out(const Plan *plan)
+{
+    const Profile *profile = plan->profile;
+    Node *root = node_new(NODE_MAPPING, profile->root->at);
+    set_text(root, "format", "1", TRUE);
+    node_merge(root, profile->root);
+    set_text(root, "format", "1", TRUE);
+    node_remove(node_get(root, "board"), "format");
+    set_text(root, "base", profile->base, FALSE);
+    set_text(ensure_mapping(root, "toolchain"), "kind", profile->toolchain_kind, FALSE);
+    set_text(ensure_mapping(root, "build"), "tuned", profile->tuned ? "true" : "false", TRUE);
+
+    EACH (const Component, component, plan->components) {
+        if (!component->request)
+            continue;
+        Node *entry = ensure_mapping(node_get(root, "stack"), component->recipe->name);
+        set_text(entry, "version", component->release->key, FALSE);
+        node_merge(entry, component->options);
+    }
+    return root;
+}
+
+/* The mappings that have KEY, of those that can name a file: origins, and their repositories. */
+static GPtrArray *holders_of(const Node *root, const char *key)
+{
+    const Node *board = node_get(root, "board");
+    Node *origins[] = {node_get(root, "toolchain"), node_get(board, "rootfs"),
+                       node_get(board, "sysroot")};
+    GPtrArray *holders = g_ptr_array_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(origins); i++) {
+        g_autoptr(GPtrArray) mappings = filesystem_repositories(node_get(origins[i], "debian"));
+        g_ptr_array_add(mappings, origins[i]);
+        EACH (Node, mapping, mappings) {
+            if (node_get(mapping, key))
+                g_ptr_array_add(holders, mapping);
+        }
+    }
+    return holders;
+}
+
+static void make_absolute(Node *path)
+{
+    g_autofree char *absolute = origin_locate(path);
+    g_free(path->text);
+    path->text = g_filename_display_name(absolute);
+}
+
+Node *resolved_profile(const Plan *plan)
+{
+    Node *root = spell_out(plan);
+    EACH (Node, folder, node_children(root, "recipes"))
+        make_absolute(folder);
+    for (const char *const *key = WORDS("path", "key"); *key; key++) {
+        g_autoptr(GPtrArray) holders = holders_of(root, *key);
+        EACH (const Node, holder, holders)
+            make_absolute(node_get(holder, *key));
+    }
+    return root;
+}
+
+static void add_recipe(const Plan *plan, GPtrArray *recipes, const char *name)
+{
+    g_autoptr(Diagnostics) ignored = diagnostics_new();
+    const Recipe *recipe = catalog_get(plan->catalog, name, plan->profile->root->at, ignored);
+    if (!recipe || g_ptr_array_find(recipes, recipe, NULL))
+        return;
+    g_ptr_array_add(recipes, (gpointer)recipe);
+    /* Resolving a stack reads every recipe that is named, whether or not it is then built. */
+    EACH (const Node, need, node_children(recipe->root, "needs")) {
+        if (recipe_need_name(need))
+            add_recipe(plan, recipes, recipe_need_name(need)->text);
+    }
+    EACH (const Node, release, node_children(recipe->root, "releases")) {
+        EACH (const Node, known, node_children(release, "works-with"))
+            add_recipe(plan, recipes, known->key);
+    }
+}
+
+GPtrArray *resolved_profile_own_recipes(const Plan *plan)
+{
+    g_autoptr(GPtrArray) named = g_ptr_array_new();
+    EACH (const Component, component, plan->components)
+        add_recipe(plan, named, component->recipe->name);
+
+    GPtrArray *own = g_ptr_array_new();
+    EACH (Recipe, recipe, named) {
+        if (!g_str_has_prefix(recipe->root->at.file, SHIPPED))
+            g_ptr_array_add(own, recipe);
+    }
+    return own;
+}
+
+/* Where the artifact has the step file that holds a repository's KEY. */
+static char *key_among_steps(const Plan *plan, const Node *key)
+{
+    g_autoptr(GBytes) content = filesystem_read_key(key, NULL);
+    EACH (const Step, step, plan->steps) {
+        EACH_FILE (file, step->files) {
+            const char *path = g_tree_node_key(file);
+            if (content && g_str_has_prefix(path, "keys/") &&
+                g_bytes_equal(content, g_tree_node_value(file)))
+                return g_strconcat("steps/", path, NULL);
+        }
+    }
+    return g_strdup("inputs/key");
+}
+
+static void set_list_of_one(Node *mapping, const char *key, const char *text)
+{
+    Node *list = node_new(NODE_LIST, mapping->at);
+    g_ptr_array_add(list->children, node_new_text(text, mapping->at));
+    node_set(mapping, key, list);
+}
+
+static void make_paths_portable(const Plan *plan, Node *root)
+{
+    g_autoptr(GPtrArray) origins = holders_of(root, "path");
+    EACH (Node, origin, origins) {
+        g_autofree char *path = g_strconcat("inputs/", origin->key, NULL);
+        set_text(origin, "path", path, FALSE);
+    }
+    g_autoptr(GPtrArray) repositories = holders_of(root, "key");
+    EACH (Node, repository, repositories) {
+        g_autofree char *path = key_among_steps(plan, node_get(repository, "key"));
+        set_text(repository, "key", path, FALSE);
+    }
+    g_autoptr(GPtrArray) own = resolved_profile_own_recipes(plan);
+    node_remove(root, "recipes");
+    if (own->len)
+        set_list_of_one(root, "recipes", "steps/recipes");
+}
+
+static int compare_keys(gconstpointer left, gconstpointer right)
+{
+    return strcmp((*(const Node *const *)left)->key, (*(const Node *const *)right)->key);
+}
+
+static void sort_keys(Node *node)
+{
+    if (node->kind == NODE_MAPPING)
+        g_ptr_array_sort(node->children, compare_keys);
+    EACH (Node, child, node->children)
+        sort_keys(child);
+}
+
+Node *resolved_profile_portable(const Plan *plan)
+{
+    Node *root = spell_out(plan);
+    make_paths_portable(plan, root);
+    /* The schema wraps every other lone item in its list. */
+    const char *bundle = node_text(root, "bundle", NULL);
+    if (bundle && !g_strv_contains(WORDS("auto", "all"), bundle))
+        set_list_of_one(root, "bundle", bundle);
+    sort_keys(root);
+    return root;
+}

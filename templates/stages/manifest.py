@@ -1,0 +1,60 @@
+"""Writes the manifest of the tree that the argument names."""
+
+from __future__ import annotations
+
+import json
+import os
+import stat
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from runtime import sha256_of
+
+MANIFEST = "share/envgen/manifest.json"
+
+
+def text(name: str, what: str) -> str:
+    """JSON holds only Unicode, and a name that it changed would match no file."""
+    raw = os.fsencode(name)
+    try:
+        return raw.decode()
+    except UnicodeDecodeError:
+        shown = raw.decode(errors="backslashreplace")
+        sys.exit(f"error: {what} '{shown}' is not UTF-8; rename it, or leave it out of 'installs'")
+
+
+def walk(folder: Path) -> Iterator[Path]:
+    for path in sorted(folder.iterdir()):
+        yield path
+        if stat.S_ISDIR(path.lstat().st_mode):
+            yield from walk(path)
+
+
+def entries(tree: Path) -> Iterator[dict[str, object]]:
+    for path in walk(tree):
+        name = text(str(path.relative_to(tree)), "the name")
+        status = path.lstat()
+        if stat.S_ISDIR(status.st_mode) or name == MANIFEST:
+            continue
+        if stat.S_ISLNK(status.st_mode):
+            yield {"path": name, "link": text(os.readlink(path), f"{name}: the link's target")}
+        elif stat.S_ISREG(status.st_mode):
+            yield {
+                "path": name,
+                "sha256": sha256_of(path),
+                "size": status.st_size,
+                "executable": bool(status.st_mode & 0o111),
+            }
+        else:
+            sys.exit(f"error: {name} is no file, folder or link; leave it out of 'installs'")
+
+
+def main() -> None:
+    tree = Path(sys.argv[1])
+    files = sorted(entries(tree), key=lambda entry: str(entry["path"]))
+    manifest = {"format": 1, "name": text(tree.name, "the name"), "files": files}
+    (tree / MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n")
+
+
+main()
