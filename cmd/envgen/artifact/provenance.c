@@ -1,0 +1,126 @@
+#include "artifact/provenance.h"
+
+#include "base/files.h"
+#include "plan/resolved-profile.h"
+#include "render/summary.h"
+#include "store/sha256.h"
+
+static json_t *file_descriptor(const char *path, GError **error)
+{
+    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, error);
+    if (!file)
+        return NULL;
+    g_autoptr(Sha256) sum = sha256_new();
+    sha256_add(sum, g_mapped_file_get_contents(file), g_mapped_file_get_length(file));
+    g_autofree char *digest = sha256_finish(sum);
+    g_autofree char *base_name = g_path_get_basename(path);
+    g_autofree char *name = g_utf8_make_valid(base_name, -1);
+    return json_pack("{ss s{ss}}", "name", name, "digest", "sha256", digest);
+}
+
+static json_t *git_descriptor(const Provenance *facts, const char *name, const Node *source)
+{
+    const char *branch = node_text(source, "branch", NULL);
+    const char *commit = node_text(source, "commit", NULL);
+    if (!commit && facts->commits)
+        commit = g_hash_table_lookup(facts->commits, name);
+    g_autofree char *uri = g_strconcat("git+", node_text(source, "git", ""),
+                                       branch ? "@refs/heads/" : NULL, branch, NULL);
+    return json_pack("{ss ss so*}", "name", name, "uri", uri, "digest",
+                     commit ? json_pack("{ss}", "gitCommit", commit) : NULL);
+}
+
+/* A path in the distribution's archive is no URI, since the mirror belongs to the site. */
+static json_t *download_descriptor(const char *name, const Node *source)
+{
+    g_autofree const char **urls = node_words(node_get(source, "url"));
+    const char *path = node_text(source, "debian", NULL);
+    return json_pack("{ss ss* s{ss} so*}", "name", name, "uri", urls[0], "digest", "sha256",
+                     node_text(source, "sha256", ""), "annotations",
+                     path ? json_pack("{ss}", "debian", path) : NULL);
+}
+
+static void add_source(json_t *found, const Provenance *facts, const char *name, const Node *source)
+{
+    if (node_get(source, "git"))
+        json_array_append_new(found, git_descriptor(facts, name, source));
+    else if (node_get(source, "sha256"))
+        json_array_append_new(found, download_descriptor(name, source));
+}
+
+static json_t *image_descriptor(const Provenance *facts)
+{
+    const char *id = facts->base_image_id;
+    if (id && g_str_has_prefix(id, "sha256:"))
+        id += strlen("sha256:");
+    g_autofree char *uri = g_strconcat("urn:envgen:image:", facts->base_image, NULL);
+    return json_pack("{ss ss so*}", "name", "base", "uri", uri, "digest",
+                     id ? json_pack("{ss}", "sha256", id) : NULL);
+}
+
+static json_t *dependencies(const Provenance *facts, const json_t *subjects)
+{
+    const Profile *profile = facts->plan->profile;
+    json_t *found = json_array();
+    EACH (const Component, component, facts->plan->components)
+        add_source(found, facts, component->recipe->name, node_get(component->release, "source"));
+    add_source(found, facts, "toolchain", profile->toolchain);
+    add_source(found, facts, "rootfs", profile->board.rootfs);
+    add_source(found, facts, "sysroot", profile->board.sysroot);
+    json_array_append_new(found, image_descriptor(facts));
+    for (size_t i = 0; facts->subjects[i]; i++) {
+        if (g_str_has_suffix(facts->subjects[i], ".lock"))
+            json_array_append(found, json_array_get(subjects, i));
+    }
+    return found;
+}
+
+static json_t *timestamp(gint64 microseconds)
+{
+    g_autoptr(GDateTime) time = g_date_time_new_from_unix_utc(microseconds / G_USEC_PER_SEC);
+    g_autofree char *text = g_date_time_format_iso8601(time);
+    return json_string(text);
+}
+
+static json_t *predicate(const Provenance *facts, const json_t *subjects)
+{
+    g_autoptr(Node) profile = resolved_profile_portable(facts->plan);
+    json_t *definition = json_pack(
+        "{ss s{so} s{ss sb} so}", "buildType", "urn:envgen:build-type:1", "externalParameters",
+        "profile", render_node_json(profile), "internalParameters", "engine", facts->engine,
+        "networkOff", facts->network_off, "resolvedDependencies", dependencies(facts, subjects));
+    json_t *run =
+        json_pack("{s{ss} s{so so}}", "builder", "id", "urn:envgen:builder:local", "metadata",
+                  "startedOn", timestamp(facts->started), "finishedOn", timestamp(facts->finished));
+    return json_pack("{so so}", "buildDefinition", definition, "runDetails", run);
+}
+
+static char *statement_text(const Provenance *facts, GError **error)
+{
+    json_auto_t *subjects = json_array();
+    for (const char *const *path = facts->subjects; *path; path++) {
+        json_t *subject = file_descriptor(*path, error);
+        if (!subject)
+            return NULL;
+        json_array_append_new(subjects, subject);
+    }
+    json_auto_t *statement = json_pack(
+        "{ss sO ss so}", "_type", "https://in-toto.io/Statement/v1", "subject", subjects,
+        "predicateType", "https://slsa.dev/provenance/v1", "predicate", predicate(facts, subjects));
+    return json_dumps(statement, JSON_COMPACT);
+}
+
+gboolean provenance_write(const char *path, const Provenance *facts, const SigningKey *key_or_null,
+                          GError **error)
+{
+    g_autofree char *text = statement_text(facts, error);
+    if (text && key_or_null) {
+        size_t size = strlen(text);
+        g_autoptr(GBytes) payload = g_bytes_new_take(text, size);
+        text = signature_seal(key_or_null, PROVENANCE_PAYLOAD_TYPE, payload, error);
+    }
+    if (!text)
+        return FALSE;
+    g_autofree char *line = g_strconcat(text, "\n", NULL);
+    return file_write(path, line, strlen(line), 0666, error);
+}
