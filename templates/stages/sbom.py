@@ -151,7 +151,12 @@ def runtime_components(arguments: argparse.Namespace, vendor: str) -> list[Json]
     def lines(path: Path) -> list[str]:
         return os.fsdecode(path.read_bytes()).splitlines()
 
-    static = map(Path, lines(arguments.static))
+    # Newer glibc keeps an archive with no members for the sake of old makefiles.
+    static = [
+        path
+        for path in map(Path, lines(arguments.static))
+        if path.is_file() and path.stat().st_size > len("!<arch>\n")
+    ]
     bundled = (line.split(" ", 1) for line in lines(arguments.bundled))
     files = [RuntimeFile(path.name, "static", path.resolve()) for path in static]
     files += [RuntimeFile(name, "bundled", Path(path)) for name, path in bundled]

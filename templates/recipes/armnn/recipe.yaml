@@ -20,6 +20,15 @@ releases:
       - patches/0001-link-archives-whole.patch
       - patches/0002-forget-build-folder.patch
       - patches/0003-guard-headers.patch
+    # The versions are those in the headers. That of mapbox-variant says 1.1.0, and upstream's
+    # README 1.1.3, so it has none here.
+    contains:
+      - {name: cxxopts, version: "3.1.1", licence: MIT}
+      - {name: doctest, version: "2.4.6", licence: MIT}
+      - {name: fmt, version: "7.0.1", licence: MIT}
+      - {name: ghc-filesystem, version: "1.3.2", licence: MIT}
+      - {name: half, version: "1.12.0", licence: MIT}
+      - {name: mapbox-variant, licence: BSD-3-Clause AND BSL-1.0}
     works-with:
       compute-library: ["24.11"]
       flatbuffers: ["23.5.26"]

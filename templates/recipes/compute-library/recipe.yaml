@@ -8,6 +8,10 @@ releases:
     source:
       debian: pool/main/a/arm-compute-library/arm-compute-library_24.11+dfsg.orig.tar.xz
       sha256: cebdf5dfe8b35007a84e3dfb6794ffe07064d9297bffeb5df0765437bf69c556
+    contains:
+      - {name: half, version: "1.12.0", licence: MIT}
+      - {name: OpenCL-CLHPP, licence: Apache-2.0}
+      - {name: OpenCL-Headers, licence: Apache-2.0}
 
 options:
   neon: {type: bool, default: false, summary: the CPU kernels}
