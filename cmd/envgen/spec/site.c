@@ -30,10 +30,10 @@ static const char *archive_mistake(const char *url)
 {
     g_auto(GStrv) parts = g_strsplit(url, "@SNAPSHOTID@", -1);
     g_autofree char *plain = g_strjoinv("0", parts);
-    if (matches("^[^/]*(//)?[^/]*(@|:[^/]*[^/0-9\\]].*@)", plain))
+    if (strchr(plain, '@'))
         return "holds a user or a password; leave them out, and put them in ~/.netrc as "
                "'machine HOST login USER password PASSWORD'";
-    if (!matches("^https?://[^/](?<=[!-~])[!-~]*$", plain) || strpbrk(plain, "?#"))
+    if (!matches("^https?://(?!/)[!-~]+$", plain) || strpbrk(plain, "?#"))
         return "is no address of an archive; write http://HOST/PATH or https://HOST/PATH";
     return NULL;
 }
