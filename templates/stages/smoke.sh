@@ -2,8 +2,8 @@
 # Unpacks the tarball into the board's root filesystem and runs its selftest there, under QEMU as
 # the board's CPU. Only then do the results appear, in $WORK/dist.
 
-# shellcheck source=templates/stages/emulator.sh
-. "$SCRIPTS/stages/emulator.sh"
+# shellcheck source=templates/stages/run-selftest.sh
+. "$SCRIPTS/stages/run-selftest.sh"
 
 still_valid() {
   cmp -s "$WORK/dist/$ARTIFACT.tar.gz" "$WORK/out/package/$ARTIFACT.tar.gz" &&
@@ -12,12 +12,8 @@ still_valid() {
 
 main() {
   unpack_board "$WORK/out/preflight"
-  tar -xf "$WORK/out/package/$ARTIFACT.tar.gz" -C "$ROOT/.envgen" --no-same-owner
-
-  status=0
-  SELFTEST_EMULATOR=$BUILD/emulator sh "$ROOT/.envgen/$ARTIFACT/bin/selftest" >results || status=$?
-  cat results
-  [ "$status" -eq 0 ] || fail "the smoke test failed as a $QEMU_CPU"
+  run_selftest "$WORK/out/package/$ARTIFACT.tar.gz"
+  [ "$SELFTEST_STATUS" -eq 0 ] || fail "the smoke test failed as a $QEMU_CPU"
 
   merge package dist
   python3 "$SCRIPTS/stages/report.py" "dist/$ARTIFACT.tar.gz.sha256" <results >"dist/$ARTIFACT.report.json"

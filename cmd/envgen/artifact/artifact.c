@@ -83,6 +83,14 @@ char *artifact_beside(const Artifact *artifact, const char *ending)
     return g_strdup_printf("%.*s%s", (int)length, artifact->path, ending);
 }
 
+GBytes *artifact_read_companion(const char *path, size_t limit, GError **error)
+{
+    if (!file_exists(path) || g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return file_read(path, limit, error);
+    g_set_error(error, ENVGEN_ERROR, ERROR_INPUT, "%s is not a regular file", path);
+    return NULL;
+}
+
 json_t *artifact_read_json(const Artifact *artifact, const char *path, GError **error)
 {
     g_autoptr(GBytes) bytes = tree_read(artifact->tree, path, error);

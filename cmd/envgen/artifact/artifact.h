@@ -32,6 +32,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Artifact, artifact_free)
  * file. The caller frees it. */
 char *artifact_beside(const Artifact *artifact, const char *ending);
 
+/* As file_read(), for a file that came with an artifact: it must be a regular one. */
+GBytes *artifact_read_companion(const char *path, size_t limit, GError **error);
+
 /* The JSON object in the artifact's file PATH, of at most 64 MiB. */
 json_t *artifact_read_json(const Artifact *artifact, const char *path, GError **error);
 

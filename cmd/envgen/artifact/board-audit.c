@@ -13,13 +13,12 @@ static Waiver *list_waivers(const Profile *profile)
     return waivers;
 }
 
-Findings *board_audit(const Plan *plan, const char *rootfs, const char *const *paths,
-                      GError **error)
+Findings *board_audit_opening(const Plan *plan, const char *const *opened, const char *rootfs,
+                              const char *const *paths, GError **error)
 {
     const Board *board = &plan->profile->board;
     g_autoptr(Tree) tree = tree_open_rootfs(rootfs, error);
     g_autofree Waiver *waivers = list_waivers(plan->profile);
-    g_autofree const char **opened = stack_opened_libraries(plan->components);
     AuditTarget target = {
         .rootfs = tree,
         .rootfs_path = rootfs,
@@ -32,4 +31,11 @@ Findings *board_audit(const Plan *plan, const char *rootfs, const char *const *p
         .waivers = waivers,
     };
     return tree ? audit_run(paths, &target, error) : NULL;
+}
+
+Findings *board_audit(const Plan *plan, const char *rootfs, const char *const *paths,
+                      GError **error)
+{
+    g_autofree const char **opened = stack_opened_libraries(plan->components);
+    return board_audit_opening(plan, opened, rootfs, paths, error);
 }

@@ -7,3 +7,7 @@
  * with the profile's waivers and the libraries that its recipes open. */
 Findings *board_audit(const Plan *plan, const char *rootfs, const char *const *paths,
                       GError **error);
+
+/* Likewise for a plan without components, with OPENED as those libraries. It may be NULL. */
+Findings *board_audit_opening(const Plan *plan, const char *const *opened, const char *rootfs,
+                              const char *const *paths, GError **error);

@@ -34,6 +34,7 @@ static gboolean read_profile(const Artifact *artifact, json_t *values, GError **
     return root != NULL;
 }
 
+/* Without the packages among them, which are a kind of their own. */
 static gboolean read_components(const Artifact *artifact, json_t *values, GError **error)
 {
     g_autofree char *path = g_strconcat(ARTIFACT_SHARE, artifact->name, ".cdx.json", NULL);
@@ -41,8 +42,9 @@ static gboolean read_components(const Artifact *artifact, json_t *values, GError
     const json_t *components = json_object_get(bill, "components");
     for (size_t i = 0; i < json_array_size(components); i++) {
         const json_t *component = json_array_get(components, i);
-        values_set(values, value_member(component, "version"), "%s",
-                   value_member(component, "name"));
+        if (!g_str_has_prefix(value_member(component, "bom-ref"), "package:"))
+            values_set(values, value_member(component, "version"), "%s",
+                       value_member(component, "name"));
     }
     return bill != NULL;
 }

@@ -181,6 +181,13 @@ Profile *profile_for_board(const char *board, const char *const *settings, Diagn
     return profile_new(root, settings, diagnostics);
 }
 
+Profile *profile_from_node(Node *root, Diagnostics *diagnostics)
+{
+    if (node_text(root, "board", NULL))
+        diagnose(diagnostics, node_get(root, "board")->at, "the board is not spelt out");
+    return profile_new(root, NULL, diagnostics);
+}
+
 void profile_free(Profile *profile)
 {
     node_free(profile->root);

@@ -25,5 +25,8 @@ Profile *profile_load(const char *reference, const char *const *settings, Diagno
 Profile *profile_for_board(const char *board, const char *const *settings,
                            Diagnostics *diagnostics);
 
+/* Likewise, the profile that ROOT, which it takes, spells out in full: no file is merged in. */
+Profile *profile_from_node(Node *root, Diagnostics *diagnostics);
+
 void profile_free(Profile *profile);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Profile, profile_free)

@@ -1,6 +1,86 @@
-#include "verbs/verbs.h"
+#include "artifact/attestation.h"
+#include "artifact/integrity.h"
+#include "base/files.h"
+#include "verbs/verify-board.h"
 
-gboolean verb_verify(G_GNUC_UNUSED const Invocation *invocation, GError **error)
+enum { LARGEST_LOCK = 16 * 1024 * 1024 };
+
+static gboolean check_usage(const Invocation *invocation, GError **error)
 {
-    return FAIL(error, ERROR_INPUT, "verify is not written yet");
+    if (!invocation->arguments || invocation->arguments[1])
+        return FAIL(error, ERROR_INPUT, "verify takes one tarball: envgen verify ARTIFACT");
+    for (char **input = invocation->inputs; input && *input; input++) {
+        const char *path = strchr(*input, '=');
+        if (!path || !path[1])
+            return FAIL(error, ERROR_INPUT, "--input takes NAME=PATH, such as rootfs=board.tar");
+        if (!file_exists(path + 1))
+            return FAIL(error, ERROR_INPUT, "--input %s: there is no such file or folder", *input);
+    }
+    return TRUE;
+}
+
+/* Each stage runs only if nothing before it has failed. */
+static gboolean run_checks(const Invocation *invocation, Artifact *artifact, GBytes *lock,
+                           const SigningKey *key, Verdict *verdict, GError **error)
+{
+    if (!invocation->smoke)
+        verdict_set(verdict, VERIFY_SMOKE, OUTCOME_NOT_DONE, "add --smoke to run it again");
+    if (key)
+        attestation_check(artifact, lock, key, verdict);
+    else
+        verdict_set(verdict, VERIFY_SIGNATURE, OUTCOME_NOT_DONE,
+                    "without --key PUB, nothing shows who made this artifact");
+    if (!verdict_holds(verdict, NULL)) {
+        verdict_skip_rest(verdict, "the signature failed");
+        return TRUE;
+    }
+
+    integrity_check_checksum(artifact, verdict);
+    if (!integrity_check_files(artifact, verdict, error)) {
+        verdict_skip_rest(verdict, (*error)->message);
+        return FALSE;
+    }
+    if (!verdict_holds(verdict, NULL)) {
+        verdict_skip_rest(verdict, "the artifact is not intact");
+        return TRUE;
+    }
+    return verify_on_board(invocation, artifact, lock, verdict, error);
+}
+
+static void print_verdict(const Verdict *verdict, const Artifact *artifact, gboolean as_json)
+{
+    if (as_json) {
+        json_auto_t *json = verdict_json(verdict, artifact);
+        print_json(json);
+    } else {
+        g_autofree char *text = verdict_text(verdict, artifact);
+        fputs(text, stdout);
+    }
+    fflush(stdout);
+}
+
+gboolean verb_verify(const Invocation *invocation, GError **error)
+{
+    g_autoptr(SigningKey) key = NULL;
+    if (!check_usage(invocation, error) ||
+        (invocation->key && !(key = signing_key_load_public(invocation->key, error))))
+        return FALSE;
+    g_autoptr(Artifact) artifact = artifact_read(invocation->arguments[0], error);
+    if (!artifact)
+        return FALSE;
+    g_autofree char *lock_path = artifact_beside(artifact, ".lock");
+    g_autoptr(GBytes) lock = NULL;
+    if (file_exists(lock_path) && !(lock = artifact_read_companion(lock_path, LARGEST_LOCK, error)))
+        return FALSE;
+
+    g_autoptr(Verdict) verdict = verdict_new();
+    g_autoptr(GError) obstacle = NULL;
+    gboolean finished = run_checks(invocation, artifact, lock, key, verdict, &obstacle);
+    print_verdict(verdict, artifact, invocation->json);
+    /* A check that failed decides the exit status, whatever stopped a later one. */
+    if (!verdict_holds(verdict, error))
+        return FALSE;
+    if (!finished)
+        g_propagate_error(error, g_steal_pointer(&obstacle));
+    return finished;
 }

@@ -1,0 +1,40 @@
+#include "plan/retest.h"
+
+#include "plan/emulator-steps.h"
+#include "plan/filesystem-steps.h"
+#include "plan/toolchain.h"
+
+Plan *retest_plan_board(Profile *profile, Diagnostics *diagnostics)
+{
+    Plan *plan = plan_new(profile, diagnostics);
+    plan->components = g_ptr_array_new();
+    if (profile->board.rootfs->text)
+        toolchain_add_steps(plan);
+    filesystem_add_rootfs(plan);
+    return plan;
+}
+
+void retest_add_steps(Plan *plan, const char *tarball, const char *name, const char *occasion)
+{
+    const Board *board = &plan->profile->board;
+    const Step *qemu = emulator_add_qemu(plan);
+    Step *step = plan_add(plan, "", "retest", "stages/retest.sh", plan_find(plan, "", "host"),
+                          "Run the tarball under QEMU again, as a %s", board->cpu->name);
+    step_need(step, plan_find(plan, "", "rootfs"));
+    step_need(step, qemu);
+
+    Input *input = g_new(Input, 1);
+    *input = (Input){.name = g_strdup("artifact"), .path = g_strdup(tarball)};
+    g_ptr_array_add(plan->inputs, input);
+    step->input = input;
+    step->input_at = g_strdup("/inputs/artifact");
+    step_set(step, "INPUT", step->input_at);
+
+    g_autofree char *cpu = emulator_cpu(board);
+    g_autofree char *rootfs = filesystem_describe_rootfs(plan->profile);
+    step_set(step, "OCCASION", occasion);
+    step_set(step, "KERNEL", board->kernel ? board->kernel : "");
+    step_export(step, "ARTIFACT", name);
+    step_export(step, "QEMU_CPU", cpu);
+    step_export(step, "ROOTFS", rootfs);
+}

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "plan/plan.h"
+
+/* Plans the root filesystem of PROFILE, which it takes and which has no mistakes. The last step
+ * leaves it as rootfs.tar. */
+Plan *retest_plan_board(Profile *profile, Diagnostics *diagnostics);
+
+/* Appends to that plan the steps that run the selftest of TARBALL, whose top folder is NAME. The
+ * last leaves retest.tar. An engine runs it anew for each value of OCCASION. */
+void retest_add_steps(Plan *plan, const char *tarball, const char *name, const char *occasion);

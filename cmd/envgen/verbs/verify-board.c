@@ -1,0 +1,115 @@
+#include "verbs/verify-board.h"
+
+#include "artifact/board-audit.h"
+#include "artifact/packed-profile.h"
+#include "artifact/retest-result.h"
+#include "base/process.h"
+#include "plan/filesystem-steps.h"
+#include "plan/retest.h"
+#include "spec/origin.h"
+#include "verbs/board-files.h"
+
+/* The audit and the engine read files by name, so they get private copies of what was checked. */
+typedef struct {
+    Invocation invocation; /* with the artifact's plan and lock */
+    const Artifact *artifact;
+    const ScratchFolder *scratch;
+    const char *tarball;
+    Verdict *verdict;
+} Trial;
+
+static char *keep_copy(const ScratchFolder *scratch, const char *name, GBytes *content,
+                       GError **error)
+{
+    g_autofree char *path = g_build_filename(scratch, name, NULL);
+    return file_write(path, bytes_text(content), g_bytes_get_size(content), 0600, error)
+               ? g_steal_pointer(&path)
+               : NULL;
+}
+
+static char *provide_rootfs(const Trial *trial, GError **error)
+{
+    const Node *origin = trial->invocation.plan->profile->board.rootfs;
+    if (node_get(origin, "path") && !node_get(origin, "exclude"))
+        return origin_locate(node_get(origin, "path"));
+    return board_files_fetch(&trial->invocation, trial->scratch, error);
+}
+
+static gboolean audit(const Trial *trial, GError **error)
+{
+    const Plan *plan = trial->invocation.plan;
+    g_autofree char *rootfs = provide_rootfs(trial, error);
+    if (!rootfs)
+        return FALSE;
+    g_auto(GStrv) opened = packed_profile_opened(trial->artifact, plan, trial->scratch);
+    g_autoptr(Findings) findings = board_audit_opening(plan, (const char *const *)opened, rootfs,
+                                                       WORDS(trial->tarball), error);
+    if (!findings)
+        return FALSE;
+
+    if (!findings_file_count(findings)) {
+        verdict_set(trial->verdict, VERIFY_AUDIT, OUTCOME_NOT_DONE, "it has no program or library");
+        return TRUE;
+    }
+    g_autofree char *described = filesystem_describe_rootfs(plan->profile);
+    json_object_set_new(trial->verdict->checks[VERIFY_AUDIT], "findings", findings_json(findings));
+    verdict_set(trial->verdict, VERIFY_AUDIT,
+                findings_have_errors(findings) ? OUTCOME_FAILED : OUTCOME_PASSED,
+                "%u ELF files, for a %s, against %s%s", findings_file_count(findings),
+                plan->profile->board.cpu->name, described,
+                opened ? "" : "; today's recipes do not tell which libraries it opens with dlopen");
+    return TRUE;
+}
+
+static gboolean smoke(const Trial *trial, GError **error)
+{
+    g_autofree char *occasion = g_uuid_string_random();
+    retest_add_steps(trial->invocation.plan, trial->tarball, trial->artifact->name, occasion);
+    g_autofree char *result = board_files_fetch(&trial->invocation, trial->scratch, error);
+    return result && retest_result_read(result, trial->verdict, error);
+}
+
+static gboolean run_trial(const Invocation *invocation, const Artifact *artifact, GBytes *lock,
+                          Verdict *verdict, gboolean *lacks_input, GError **error)
+{
+    g_autoptr(ScratchFolder) scratch = scratch_folder_for_large_files(error);
+    g_autoptr(Plan) plan =
+        scratch ? packed_profile_plan(artifact, (const char *const *)invocation->inputs, scratch,
+                                      lacks_input, error)
+                : NULL;
+    if (!plan) {
+        if (g_error_matches(*error, ENVGEN_ERROR, ERROR_FAILED))
+            verdict_set(verdict, VERIFY_AUDIT, OUTCOME_FAILED, "%s", (*error)->message);
+        return FALSE;
+    }
+    g_autofree char *tarball = keep_copy(scratch, "artifact.tar.gz", artifact->bytes, error);
+    if (!tarball)
+        return FALSE;
+    Trial trial = {*invocation, artifact, scratch, tarball, verdict};
+    trial.invocation.plan = plan;
+    g_autofree char *own_lock = NULL;
+    if (lock && !invocation->lock) {
+        trial.invocation.lock = own_lock = keep_copy(scratch, "artifact.lock", lock, error);
+        if (!own_lock)
+            return FALSE;
+    }
+    return audit(&trial, error) && (!invocation->smoke || smoke(&trial, error));
+}
+
+gboolean verify_on_board(const Invocation *invocation, const Artifact *artifact, GBytes *lock,
+                         Verdict *verdict, GError **error)
+{
+    g_autoptr(GError) obstacle = NULL;
+    gboolean lacks_input = FALSE;
+    if (run_trial(invocation, artifact, lock, verdict, &lacks_input, &obstacle))
+        return TRUE;
+
+    g_autofree char *reason = g_strndup(obstacle->message, strcspn(obstacle->message, "\n"));
+    verdict_skip_rest(verdict, reason);
+    /* Whoever only wants to check a download needs neither the vendor's files nor an engine. */
+    gboolean excused = lacks_input || g_error_matches(obstacle, ENVGEN_ERROR, ERROR_MACHINE);
+    if (excused && !invocation->smoke && !process_caught_signal())
+        return TRUE;
+    g_propagate_error(error, g_steal_pointer(&obstacle));
+    return FALSE;
+}

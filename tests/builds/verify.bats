@@ -1,0 +1,51 @@
+#!/usr/bin/env bats
+# envgen verify and diff, on an artifact that was really built.
+# shellcheck disable=SC2016 # Some text must not expand.
+load ../common
+load ../packing
+
+setup_file() {
+  cd "$BATS_FILE_TMPDIR" || return
+  provide_base
+  key_pair vendor
+  envgen build "$FIXTURES/calculator.yaml" -o dist
+}
+
+setup() {
+  cd "$BATS_TEST_TMPDIR" && cp "$BATS_FILE_TMPDIR"/{dist/calculator.*,vendor.pub} .
+}
+
+@test "what envgen built passes every check" {
+  run -0 envgen verify calculator.tar.gz --smoke
+  same "$(grep -oE '^passed +[a-z]+:' <<<"$output" | xargs)" \
+    'passed checksum: passed files: passed audit: passed smoke:'
+  contains "$output" 'passed: calculator/sum: The sum is 42'
+  contains "$output" 'not tested: calculator/on-gpu'
+}
+
+@test "the smoke test runs anew each time, and a case that fails is named" {
+  tar -xf calculator.tar.gz
+  sed -i 's/sum is 42/sum is 43/' calculator/share/envgen/smoke-cases.sh
+  echo 'echo "passed: clock: $(date +%s%N)"' >>calculator/share/envgen/smoke-cases.sh
+  python3 -B "$ROOT/templates/stages/manifest.py" calculator
+  tar -czf calculator.tar.gz calculator
+  rm calculator.tar.gz.sha256
+
+  run -1 envgen verify calculator.tar.gz --smoke
+  contains "$output" "failed: calculator/sum: did not print 'sum is 43'"
+  contains "$output" '| The sum is 42'
+  contains "$output" 'the artifact failed: smoke'
+  first=$(grep 'passed: clock' <<<"$output")
+  run -1 envgen verify calculator.tar.gz --smoke
+  second=$(grep 'passed: clock' <<<"$output")
+  [ "$first" != "$second" ]
+}
+
+@test "diff reads all that a build records" {
+  tar -xf calculator.tar.gz
+  sed -i 's/cpu: cortex-a53/cpu: cortex-a72/' calculator/share/envgen/profile.yaml
+  tar -czf other.tar.gz calculator
+  run -1 envgen diff calculator.tar.gz other.tar.gz
+  contains "$output" 'board.cpu: cortex-a53 -> cortex-a72'
+  [[ $output != *'Not compared'* ]]
+}
