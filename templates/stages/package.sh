@@ -43,6 +43,7 @@ main() {
   describe "$tree"
   pack "$ROOT/.envgen" "$OUT/$ARTIFACT.tar.gz"
 
+  find symbols -mindepth 1 -type d -empty -delete
   link_build_ids symbols
   mkdir debug
   mv symbols "debug/$ARTIFACT"

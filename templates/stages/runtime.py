@@ -40,7 +40,7 @@ def answer(*command: str) -> str:
 def vendor_of(root: Path) -> str:
     # The one in /etc can be a link that leads out of the root.
     release = root / "usr/lib/os-release"
-    found = release.is_file() and re.search(rb'^ID="?([a-z0-9._-]+)', release.read_bytes(), re.M)
+    found = release.is_file() and re.search(rb'(?m)^ID="?([a-z0-9._-]+)', release.read_bytes())
     return found[1].decode() if found else ""
 
 
@@ -53,7 +53,7 @@ def installed_owner(root: Path, path: Path) -> Package | None:
     query = ("dpkg-query", f"--admindir={root / 'var/lib/dpkg'}")
     name = unmerged(str(path.relative_to(root)))
     for spelling in (f"/usr/{name}", f"/{name}"):
-        owner = re.search(r"^([^\s,]+)(, \S+)*: /", answer(*query, "-S", spelling), re.M)
+        owner = re.search(r"(?m)^([^\s,]+)(, \S+)*: /", answer(*query, "-S", spelling))
         fields = answer(*query, "-W", "-f", FORMAT, owner[1]).split() if owner else []
         if len(fields) == len(FORMAT.split()):
             return Package(vendor_of(root), *fields)
@@ -78,9 +78,9 @@ def archive_package(deb: Path, vendor: str) -> Package:
 
 def archive_members(deb: Path) -> set[str]:
     command = ("dpkg-deb", "--fsys-tarfile", str(deb))
-    with subprocess.Popen(command, stdout=subprocess.PIPE) as unpacker:
-        with tarfile.open(fileobj=unpacker.stdout, mode="r|") as archive:
-            return {unmerged(member.name) for member in archive}
+    unpacker = subprocess.Popen(command, stdout=subprocess.PIPE)
+    with unpacker, tarfile.open(fileobj=unpacker.stdout, mode="r|") as archive:
+        return {unmerged(member.name) for member in archive}
 
 
 def find_owners(paths: Iterable[Path], debs: list[Path], vendor: str) -> dict[Path, Package]:

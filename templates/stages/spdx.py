@@ -12,15 +12,15 @@ LICENCES = """
     LGPL-2.1-or-later LGPL-3.0-only LGPL-3.0-or-later Libpng MIT MIT-0 MIT-Khronos-old MPL-1.1
     MPL-2.0 MS-PL Minpack NCSA OFL-1.1 OpenSSL PSF-2.0 PostgreSQL Python-2.0 Unicode-3.0
     Unicode-DFS-2016 Unlicense WTFPL X11 Zlib blessing bzip2-1.0.6 curl libpng-2.0 libtiff
-""".split()
+"""
 EXCEPTIONS = """
     Autoconf-exception-3.0 Bison-exception-2.2 Classpath-exception-2.0 GCC-exception-2.0
     GCC-exception-3.1 LLVM-exception Linux-syscall-note
-""".split()
+"""
 
 
-def one_of(names: list[str]) -> str:
-    return "|".join(map(re.escape, names))
+def one_of(names: str) -> str:
+    return "|".join(map(re.escape, names.split()))
 
 
 TERM = re.compile(

@@ -99,7 +99,7 @@ used() {
   run -1 validator "$ROOT/tests/validate-sbom.py" broken.json
   contains "$output" 'invalid: '
   PYTHONPATH=$ROOT/templates/stages validator -c 'import spdx, cyclonedx.spdx as known
-assert not [name for name in spdx.LICENCES + spdx.EXCEPTIONS if not known.is_supported_id(name)]'
+assert not [name for name in (spdx.LICENCES + spdx.EXCEPTIONS).split() if not known.is_supported_id(name)]'
 }
 
 @test "the SBOM has each recipe's source, patches, vendored code and needs" {
@@ -143,7 +143,7 @@ assert not [name for name in spdx.LICENCES + spdx.EXCEPTIONS if not known.is_sup
 
 @test "a name that is not UTF-8 is refused" {
   write_profile
-  echo 'touch "$PREFIX/$(printf "caf\351")"' >>recipes/odd/build.sh
+  printf '%s\n' 'touch "$PREFIX/$(printf "caf\351")"' >>recipes/odd/build.sh
   run -1 scripts_in "$IMAGE" package p.yaml
   contains "$output" "error: the name 'caf\\xe9' is not UTF-8"
 }

@@ -76,7 +76,6 @@ static void test_each_kind_of_source_has_its_digest(void)
     make_subjects();
     assert_source("{url: \"https://example.org/a.tar\", sha256: " ABC_SHA256 "}",
                   "https://example.org/a.tar sha256 " ABC_SHA256);
-    /*GIT*/
 }
 
 static void test_openssl_checks_the_signature(void)
