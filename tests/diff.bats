@@ -82,6 +82,13 @@ Step scripts and recipes
 Files'
 }
 
+@test "local inputs are compared if a lock lies beside both" {
+  echo 'platforms: {amd64: {inputs: {rootfs: aaaa, toolchain: cccc}}}' >a.lock
+  same "$(differences .inputs.local)" null
+  echo 'platforms: {arm64: {inputs: {rootfs: bbbb, toolchain: cccc}}}' >b.lock
+  same "$(differences .inputs.local)" '[{"name":"rootfs","change":"changed","a":"aaaa","b":"bbbb"}]'
+}
+
 @test "what an artifact does not record is named, and the rest is still compared" {
   rm "$ABOUT/packages.json"
   echo '[' >"$ABOUT/profile.yaml"

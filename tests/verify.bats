@@ -248,6 +248,12 @@ faulty() {
   contains "$output" 'it comes with the firmware'
 }
 
+@test "the audit says when an input is not the one in the lock" {
+  printf 'platforms: {amd64: {inputs: {rootfs: %064d}}}\n' 0 >app.lock
+  run -0 envgen verify app.tar.gz --input rootfs=board
+  contains "$output" 'this rootfs is not the one that it was built with'
+}
+
 @test "the audit knows what the artifact's own recipes open, and says when it cannot" {
   sed -i 's/flatbuffers/own/' "$ABOUT/profile.yaml"
   pack app

@@ -45,7 +45,7 @@ setup() {
   tar -xf calculator.tar.gz
   sed -i 's/cpu: cortex-a53/cpu: cortex-a72/' calculator/share/envgen/profile.yaml
   tar -czf other.tar.gz calculator
-  run -1 envgen diff calculator.tar.gz other.tar.gz
-  contains "$output" 'board.cpu: cortex-a53 -> cortex-a72'
-  [[ $output != *'Not compared'* ]]
+  run -1 --separate-stderr envgen diff calculator.tar.gz other.tar.gz --json
+  same "$(jq -c '.inputs | [.profile[].name, .components, .packages, .commits, .steps]' <<<"$output")" \
+    '["board.cpu",[],[],[],[]]'
 }

@@ -1,10 +1,10 @@
 #include "artifact/attestation.h"
 
+#include "artifact/provenance.h"
 #include "artifact/values.h"
 #include "base/error.h"
 #include "base/files.h"
 
-#define PAYLOAD_TYPE "application/vnd.in-toto+json"
 #define STATEMENT_TYPE "https://in-toto.io/Statement/v1"
 
 enum { LARGEST_ENVELOPE = 16 * 1024 * 1024 };
@@ -14,7 +14,7 @@ static json_t *open_statement(const char *path, const SigningKey *key, GError **
     g_autoptr(GBytes) envelope = artifact_read_companion(path, LARGEST_ENVELOPE, error);
     if (!envelope)
         return NULL;
-    g_autoptr(GBytes) payload = signature_open(key, PAYLOAD_TYPE, envelope, error);
+    g_autoptr(GBytes) payload = signature_open(key, PROVENANCE_PAYLOAD_TYPE, envelope, error);
     if (!payload) {
         g_prefix_error(error, "%s: ", path);
         return NULL;

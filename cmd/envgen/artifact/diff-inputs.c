@@ -1,5 +1,6 @@
 #include "artifact/diff-inputs.h"
 
+#include "artifact/locked-inputs.h"
 #include "artifact/packed-profile.h"
 #include "artifact/values.h"
 #include "base/error.h"
@@ -92,6 +93,15 @@ static gboolean read_steps(const Artifact *artifact, json_t *values, GError **er
     return files != NULL;
 }
 
+static gboolean read_local(const Artifact *artifact, json_t *values, GError **error)
+{
+    g_autoptr(GBytes) lock = NULL;
+    if (!locked_inputs_read_lock(artifact, &lock, error))
+        return FALSE;
+    return lock ? locked_inputs_list(lock, values, error)
+                : FAIL(error, ERROR_INPUT, "there is no lock beside it");
+}
+
 typedef gboolean (*Reader)(const Artifact *artifact, json_t *values, GError **error);
 
 static const struct {
@@ -99,7 +109,7 @@ static const struct {
     Reader read;
 } kinds[] = {
     {"profile", read_profile}, {"components", read_components}, {"packages", read_packages},
-    {"commits", read_commits}, {"steps", read_steps},
+    {"commits", read_commits}, {"steps", read_steps},           {"local", read_local},
 };
 
 static json_t *read_kind(size_t kind, const Artifact *artifact, json_t *unread)

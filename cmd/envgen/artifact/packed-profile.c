@@ -8,12 +8,12 @@
 
 #define PROFILE ARTIFACT_SHARE "profile.yaml"
 
-static void fail_with(Diagnostics *diagnostics, ErrorCode code, GError **error)
+static void fail_with(Diagnostics *diagnostics, GError **error)
 {
     g_autofree char *mistakes = diagnostics_format(diagnostics);
     g_autofree char *first = g_strndup(mistakes, strcspn(mistakes, "\n"));
     g_autofree char *shown = text_printable(first);
-    g_set_error(error, ENVGEN_ERROR, code, "%s", shown);
+    g_set_error(error, ENVGEN_ERROR, ERROR_FAILED, "%s", shown);
 }
 
 Node *packed_profile_read(const Artifact *artifact, GError **error)
@@ -32,7 +32,7 @@ Node *packed_profile_read(const Artifact *artifact, GError **error)
         diagnose(diagnostics, start, "this is no mapping of at most 1 MiB");
     if (!diagnostics_count(diagnostics))
         return g_steal_pointer(&root);
-    fail_with(diagnostics, ERROR_FAILED, error);
+    fail_with(diagnostics, error);
     return NULL;
 }
 
@@ -166,7 +166,7 @@ Plan *packed_profile_plan(const Artifact *artifact, const char *const *inputs, c
     g_autoptr(Profile) profile = profile_from_node(g_steal_pointer(&part), diagnostics);
     if (!diagnostics_count(diagnostics))
         return retest_plan_board(g_steal_pointer(&profile), diagnostics);
-    fail_with(diagnostics, ERROR_FAILED, error);
+    fail_with(diagnostics, error);
     return NULL;
 }
 

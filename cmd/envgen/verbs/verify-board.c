@@ -1,8 +1,10 @@
 #include "verbs/verify-board.h"
 
 #include "artifact/board-audit.h"
+#include "artifact/locked-inputs.h"
 #include "artifact/packed-profile.h"
 #include "artifact/retest-result.h"
+#include "artifact/values.h"
 #include "base/process.h"
 #include "plan/filesystem-steps.h"
 #include "plan/retest.h"
@@ -13,6 +15,7 @@
 typedef struct {
     Invocation invocation; /* with the artifact's plan and lock */
     const Artifact *artifact;
+    GBytes *lock; /* the one beside it, or NULL */
     const ScratchFolder *scratch;
     const char *tarball;
     Verdict *verdict;
@@ -35,6 +38,21 @@ static char *provide_rootfs(const Trial *trial, GError **error)
     return board_files_fetch(&trial->invocation, trial->scratch, error);
 }
 
+/* Newer firmware is a fair thing to audit against, so another input is mentioned and no failure. */
+static void mention_other_inputs(const Trial *trial, GString *detail)
+{
+    json_auto_t *locked = json_object();
+    if (!trial->lock || !locked_inputs_list(trial->lock, locked, NULL))
+        return;
+    EACH (const Input, input, trial->invocation.plan->inputs) {
+        const char *expected = value_member(locked, input->name);
+        g_autofree char *digest = *expected ? input_digest(input, NULL) : NULL;
+        if (digest && !strstr(expected, digest))
+            g_string_append_printf(detail, "; this %s is not the one that it was built with",
+                                   input->name);
+    }
+}
+
 static gboolean audit(const Trial *trial, GError **error)
 {
     const Plan *plan = trial->invocation.plan;
@@ -52,12 +70,17 @@ static gboolean audit(const Trial *trial, GError **error)
         return TRUE;
     }
     g_autofree char *described = filesystem_describe_rootfs(plan->profile);
+    g_autoptr(GString) detail = g_string_new(NULL);
+    g_string_printf(detail, "%u ELF files, for a %s, against %s", findings_file_count(findings),
+                    plan->profile->board.cpu->name, described);
+    mention_other_inputs(trial, detail);
+    if (!opened)
+        g_string_append(detail,
+                        "; today's recipes do not tell which libraries it opens with dlopen");
     json_object_set_new(trial->verdict->checks[VERIFY_AUDIT], "findings", findings_json(findings));
     verdict_set(trial->verdict, VERIFY_AUDIT,
-                findings_have_errors(findings) ? OUTCOME_FAILED : OUTCOME_PASSED,
-                "%u ELF files, for a %s, against %s%s", findings_file_count(findings),
-                plan->profile->board.cpu->name, described,
-                opened ? "" : "; today's recipes do not tell which libraries it opens with dlopen");
+                findings_have_errors(findings) ? OUTCOME_FAILED : OUTCOME_PASSED, "%s",
+                detail->str);
     return TRUE;
 }
 
@@ -85,7 +108,7 @@ static gboolean run_trial(const Invocation *invocation, const Artifact *artifact
     g_autofree char *tarball = keep_copy(scratch, "artifact.tar.gz", artifact->bytes, error);
     if (!tarball)
         return FALSE;
-    Trial trial = {*invocation, artifact, scratch, tarball, verdict};
+    Trial trial = {*invocation, artifact, lock, scratch, tarball, verdict};
     trial.invocation.plan = plan;
     g_autofree char *own_lock = NULL;
     if (lock && !invocation->lock) {

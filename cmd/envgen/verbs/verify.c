@@ -1,9 +1,8 @@
 #include "artifact/attestation.h"
 #include "artifact/integrity.h"
+#include "artifact/locked-inputs.h"
 #include "base/files.h"
 #include "verbs/verify-board.h"
-
-enum { LARGEST_LOCK = 16 * 1024 * 1024 };
 
 static gboolean check_usage(const Invocation *invocation, GError **error)
 {
@@ -66,11 +65,8 @@ gboolean verb_verify(const Invocation *invocation, GError **error)
         (invocation->key && !(key = signing_key_load_public(invocation->key, error))))
         return FALSE;
     g_autoptr(Artifact) artifact = artifact_read(invocation->arguments[0], error);
-    if (!artifact)
-        return FALSE;
-    g_autofree char *lock_path = artifact_beside(artifact, ".lock");
     g_autoptr(GBytes) lock = NULL;
-    if (file_exists(lock_path) && !(lock = artifact_read_companion(lock_path, LARGEST_LOCK, error)))
+    if (!artifact || !locked_inputs_read_lock(artifact, &lock, error))
         return FALSE;
 
     g_autoptr(Verdict) verdict = verdict_new();
