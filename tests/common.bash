@@ -55,6 +55,28 @@ profile() {
   printf '%s\n' "stack: $1" 'board: myarm' 'recipes: [recipes]' >p.yaml
 }
 
+# fake_lock FILE...: writes p.yaml, and a p.lock in which the build tools are those files of the
+# distribution's archive, as pool/NAME. Its base image does not exist, so no engine knows an address.
+fake_lock() {
+  local file
+  recipe app
+  profile '{app: {}}'
+  echo 'base: localhost/envgen-test-none' >>p.yaml
+  envgen scripts p.yaml -o fake-scripts >/dev/null 2>&1
+  {
+    printf '%s\n' 'format: 1' platforms: "  $(dpkg --print-architecture):" \
+      '    date: 2026-01-31T12:00:00Z' '    steps:' \
+      '      base: {wants: localhost/envgen-test-none, packages: []}'
+    awk '/^  [a-z]/ { step = $1 } $1 == "wants:" && step != "debs-host:" {
+      print "      " step; print "  " $0; print "        packages: []" }' fake-scripts/plan.yaml
+    printf '%s\n' '      debs-host:' "        wants: $(sed -n "s/^PACKAGES=//p" fake-scripts/01-*)" '        packages:'
+    for file; do
+      echo "        - ${file##*/} all 1.0 $(sha256sum <"$file" | cut -c1-64) distribution pool/${file##*/}"
+    done
+  } >p.lock
+  rm -r fake-scripts
+}
+
 # Makes sure of an engine and a base image, so that no test's output depends on who came first.
 provide_base() {
   envgen base quick "$@"

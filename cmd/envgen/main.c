@@ -24,7 +24,7 @@ enum {
     UPDATE = 1 << 12,
     OFFLINE = 1 << 13,
     INPUTS = 1 << 14,
-    FROM = 1 << 15,
+    FROM = 1 << 15, /* with which the PROFILE may be left out */
     SIGN = 1 << 16,
     KEY = 1 << 17,
     SMOKE = 1 << 18,
@@ -41,9 +41,11 @@ typedef struct {
 } Command;
 
 static const Command commands[] = {
-    {"dockerfile", "PROFILE", "Print the Dockerfile", PROFILE, verb_dockerfile},
-    {"scripts", "PROFILE -o DIR", "Write the build as numbered shell scripts", PROFILE | OUTPUT,
-     verb_scripts},
+    {"dockerfile", "PROFILE", "Print the Dockerfile", PROFILE | LOCK | LOCKED, verb_dockerfile},
+    {"scripts", "PROFILE -o DIR", "Write the build as numbered shell scripts",
+     PROFILE | OUTPUT | LOCK | LOCKED, verb_scripts},
+    {"context", "PROFILE [-o FILE]", "Write a build context that needs no image and no network",
+     PROFILE | OUTPUT | PROVIDING | LOCKED | FROM | INPUTS, verb_context},
     {"check", "PROFILE", "Check the profile, its board and its recipes", PROFILE | JSON,
      verb_check},
     {"show", "PROFILE", "Print the resolved profile and its steps", PROFILE | JSON, verb_show},
@@ -53,14 +55,20 @@ static const Command commands[] = {
      verb_init},
     {"base", "PROFILE", "Pull the base image, or make it if there is no registry", PROFILE | ENGINE,
      verb_base},
+    {"lock", "PROFILE", "Pin the packages, branches and local inputs, in PROFILE.lock",
+     PROFILE | ENGINE | NETWORK | LOCK | LOCKED | UPDATE | JSON, verb_lock},
+    {"fetch", "PROFILE", "Download all that the build needs into the store",
+     PROFILE | OUTPUT | PROVIDING | LOCKED | UPDATE | FROM, verb_fetch},
     {"sysroot", "BOARD -o DIR", "Write out the board's filesystem, ready to link against",
-     BOARD | OUTPUT | ENGINE | NETWORK, verb_sysroot},
+     BOARD | OUTPUT | PROVIDING, verb_sysroot},
     {"build", "PROFILE [-o DIR]", "Build, audit and smoke-test the tarball, into dist/",
      PROFILE | OUTPUT | PROVIDING | LOCKED | UPDATE | BUILDING | SIGN | JSON, verb_build},
     {"audit", "PATH...", "Say whether these files will run on a board",
-     ROOTFS | AUDITING | ENGINE | NETWORK | JSON, verb_audit},
+     ROOTFS | AUDITING | PROVIDING | JSON, verb_audit},
     {"verify", "ARTIFACT", "Check a tarball's files, signature and fit for its board",
      PROVIDING | INPUTS | KEY | SMOKE | JSON, verb_verify},
+    {"reproduce", "ARTIFACT", "Build a tarball again from the steps that it holds, and compare",
+     OUTPUT | PROVIDING | INPUTS | BUILDING | JSON, verb_reproduce},
     {"diff", "A B", "Explain how two tarballs differ", JSON, verb_diff},
     {"cache", "[prune]", "Show or prune the downloads and envgen's images",
      ENGINE | MAX_SIZE | JSON, verb_cache},
@@ -69,7 +77,7 @@ static const Command commands[] = {
 
 /* What a profile's path in place of a command means. */
 static const Command bare_command = {"dockerfile", "PROFILE", "Write what 'docker build -' needs",
-                                     PROFILE, verb_pipe};
+                                     PROFILE | LOCK | LOCKED, verb_pipe};
 
 static void print_help(FILE *stream)
 {
@@ -110,7 +118,7 @@ static gboolean parse_flags(const Command *command, GStrv *words, Invocation *to
         {PROFILE | BOARD | AUDITING,
          {"set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &to->settings,
           "Override a value of the profile", "KEY.PATH=VALUE"}},
-        {OUTPUT, {"output", 'o', 0, G_OPTION_ARG_FILENAME, &to->output, "Write there", "DIR"}},
+        {OUTPUT, {"output", 'o', 0, G_OPTION_ARG_FILENAME, &to->output, "Write there", "PATH"}},
         {ENGINE,
          {"engine", 0, 0, G_OPTION_ARG_FILENAME, &to->engine,
           "docker, podman or buildah (default: the first that works)", "NAME"}},
@@ -129,7 +137,7 @@ static gboolean parse_flags(const Command *command, GStrv *words, Invocation *to
           "Where a local input is, such as toolchain=/opt/sdk", "NAME=PATH"}},
         {FROM,
          {"from", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &to->from,
-          "Take in a file, or those of a sealed context", "FILE"}},
+          "A sealed context; fetch takes any other file too", "FILE"}},
         {SIGN,
          {"sign", 0, 0, G_OPTION_ARG_FILENAME, &to->sign,
           "Sign the provenance with this private key (PEM)", "KEY"}},
@@ -179,8 +187,12 @@ static gboolean parse_flags(const Command *command, GStrv *words, Invocation *to
     if (to->jobs < 0 || to->jobs > MOST_JOBS)
         return FAIL(error, ERROR_INPUT, "--jobs takes a number from 1 to %d", MOST_JOBS);
     if (to->output && !*to->output)
-        return FAIL(error, ERROR_INPUT, "-o names no folder");
-    if (command->takes & (PROFILE | BOARD) && (!to->arguments || to->arguments[1]))
+        return FAIL(error, ERROR_INPUT, "-o names nothing");
+    if (to->update && (to->locked || to->offline))
+        return FAIL(error, ERROR_INPUT, "--update cannot go with --%s; leave one out",
+                    to->locked ? "locked" : "offline");
+    if (command->takes & (PROFILE | BOARD) &&
+        (to->arguments ? to->arguments[1] != NULL : !to->from))
         return FAIL(error, ERROR_INPUT, "%s takes one %s: envgen %s", command->name,
                     command->takes & BOARD ? "board" : "profile", usage);
     return TRUE;
@@ -211,7 +223,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Invocation, invocation_clear)
 static gboolean load_plan(const Command *command, Invocation *to, Diagnostics *diagnostics)
 {
     const char *const *settings = (const char *const *)to->settings;
-    if (command->takes & PROFILE)
+    if (command->takes & PROFILE && to->arguments)
         to->plan = plan_load(to->arguments[0], settings, diagnostics);
     else if (command->takes & BOARD)
         to->plan = plan_load_board(to->arguments[0], GOAL_SYSROOT, settings, diagnostics);

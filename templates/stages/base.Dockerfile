@@ -1,7 +1,6 @@
-ARG BASE=@BASE@
 
 # What every step starts from.
-FROM $BASE AS base
+FROM @FROM@ AS base
 LABEL org.envgen=1
 # Some engines go through every file of an image after each instruction, so install fewer.
 RUN { printf 'path-exclude=/usr/share/%s/*\n' 'cmake-*/Help' doc lintian locale man zoneinfo; \

@@ -3,7 +3,7 @@
 # host too, so none of the user's settings may change a byte.
 # usage: git-archive.sh URL REVISION FOLDER
 set -eu
-export GIT_DIR="$3/repository" GIT_TERMINAL_PROMPT=0
+export GIT_DIR="$3/repository" GIT_TERMINAL_PROMPT=0 SSH_ASKPASS=false SSH_ASKPASS_REQUIRE=force
 git init --quiet --bare --template=
 mkdir "$GIT_DIR/info"
 echo '* -export-ignore -export-subst -filter' >"$GIT_DIR/info/attributes"

@@ -10,3 +10,4 @@
 #
 # `--target env` gives an image to work in by hand. `--build-arg MIRROR=URL` names a Debian archive.
 
+ARG BASE=@BASE@

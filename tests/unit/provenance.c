@@ -1,5 +1,7 @@
 #include "artifact/provenance.h"
 
+#include "spec/yaml.h"
+
 #include "base/text.h"
 #include "workspace.h"
 
@@ -13,15 +15,16 @@ static gboolean write_for(const char *const *settings, const SigningKey *key, GE
     g_autoptr(Plan) plan = plan_load("quick", settings, diagnostics);
     g_autofree char *mistakes = diagnostics_format(diagnostics);
     g_assert_cmpstr(mistakes, ==, "");
-    g_autoptr(GHashTable) commits = g_hash_table_new(g_str_hash, g_str_equal);
-    g_hash_table_insert(commits, "app", "0123456789012345678901234567890123456789");
+    g_autoptr(Lock) lock = lock_new();
+    const char *platform = "steps: {src-app: {commit: 0123456789012345678901234567890123456789}}";
+    lock_set_platform(lock, yaml_parse(platform, strlen(platform), lock->root->at, diagnostics));
     Provenance facts = {
         .plan = plan,
         .subjects = WORDS("dist/a \"b\".tar.gz", "dist/a.lock"),
         .engine = "docker",
         .base_image = "debian:trixie-slim",
         .base_image_id = "sha256:" ABC_SHA256,
-        .commits = commits,
+        .lock = lock,
         .started = 1500000,
         .finished = 86400L * G_USEC_PER_SEC,
         .network_off = TRUE,

@@ -21,9 +21,8 @@ static json_t *file_descriptor(const char *path, GError **error)
 static json_t *git_descriptor(const Provenance *facts, const char *name, const Node *source)
 {
     const char *branch = node_text(source, "branch", NULL);
-    const char *commit = node_text(source, "commit", NULL);
-    if (!commit && facts->commits)
-        commit = g_hash_table_lookup(facts->commits, name);
+    g_autofree char *step = g_strconcat("src-", name, NULL);
+    const char *commit = node_text(lock_entry(facts->lock, step), "commit", NULL);
     g_autofree char *uri = g_strconcat("git+", node_text(source, "git", ""),
                                        branch ? "@refs/heads/" : NULL, branch, NULL);
     return json_pack("{ss ss so*}", "name", name, "uri", uri, "digest",

@@ -2,6 +2,7 @@
 
 #include "artifact/signature.h"
 #include "plan/plan.h"
+#include "spec/lock.h"
 
 /* The media type under which a statement is signed. */
 #define PROVENANCE_PAYLOAD_TYPE "application/vnd.in-toto+json"
@@ -9,11 +10,11 @@
 /* What is known of one run of a build. */
 typedef struct {
     const Plan *plan;
+    const Lock *lock;
     const char *const *subjects; /* paths, ended by NULL; one that ends in .lock is the lock */
     const char *engine;
     const char *base_image;
     const char *base_image_id; /* a sha256, with or without "sha256:"; may be NULL */
-    GHashTable *commits;       /* recipe's name -> the commit that its branch was at; may be NULL */
     gint64 started;            /* as g_get_real_time() gives it */
     gint64 finished;
     gboolean network_off;

@@ -26,7 +26,8 @@ static char *dump(const json_t *report)
     return g_strconcat(text, "\n", NULL);
 }
 
-gboolean report_add_audit(const char *path, const Findings *findings, GError **error)
+gboolean report_complete(const char *path, const Findings *findings, const char *engine,
+                         gboolean had_network, GError **error)
 {
     json_auto_t *report = load(path, error);
     if (!report)
@@ -36,6 +37,9 @@ gboolean report_add_audit(const char *path, const Findings *findings, GError **e
         json_pack("{ss ss si so}", "status", findings_have_errors(findings) ? "failed" : "passed",
                   "rootfs", member(json_object_get(report, "smoke"), "rootfs"), "files",
                   (int)findings_file_count(findings), "findings", findings_json(findings)));
+    json_object_set_new(
+        report, "build",
+        json_pack("{ss ss}", "engine", engine, "network", had_network ? "on" : "off"));
     g_autofree char *text = dump(report);
     return file_write(path, text, strlen(text), 0666, error);
 }
@@ -67,6 +71,10 @@ char *report_format(const char *path, gboolean as_json, GError **error)
     const json_t *smoke = json_object_get(report, "smoke");
     const json_t *cases = json_object_get(smoke, "cases");
     GString *text = g_string_new(NULL);
+    const json_t *build = json_object_get(report, "build");
+    if (g_str_equal(member(build, "network"), "on"))
+        g_string_append_printf(text, "The steps had the network, which %s cannot turn off\n",
+                               member(build, "engine"));
     append_audit(text, json_object_get(report, "audit"));
     g_string_append_printf(text, "Smoke test %s there, as a %s\n", member(smoke, "status"),
                            member(smoke, "cpu"));

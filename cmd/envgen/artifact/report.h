@@ -2,8 +2,9 @@
 
 #include "audit/findings.h"
 
-/* Puts the result of the audit into the report in the file PATH, which has it as not tested. */
-gboolean report_add_audit(const char *path, const Findings *findings, GError **error);
+/* Adds what only the host knows to the report in the file PATH: the audit, and how it was built. */
+gboolean report_complete(const char *path, const Findings *findings, const char *engine,
+                         gboolean had_network, GError **error);
 
 /* The report in the file PATH, for people or as the JSON that it is. The caller frees it. */
 char *report_format(const char *path, gboolean as_json, GError **error);

@@ -1,9 +1,16 @@
 #pragma once
 
-#include <glib.h>
+#include "base/files.h"
 
-/* In the order in which they arrive. */
-enum { RESULT_REPORT, RESULT_CHECKSUM, RESULT_TARBALL, RESULT_COUNT };
+/* In the order in which they arrive, so that where there is a tarball, there are all of them. */
+enum {
+    RESULT_DEBUG,
+    RESULT_PROVENANCE,
+    RESULT_REPORT,
+    RESULT_CHECKSUM,
+    RESULT_TARBALL,
+    RESULT_COUNT
+};
 
 /* The files that a build of NAME leaves in an output folder. */
 typedef struct {
@@ -11,21 +18,29 @@ typedef struct {
     GStrv names; /* by RESULT_ */
     char *tarball;
     char *report;
+    char *lock;
     char *log;
-    char *stamp; /* ties those files to the inputs that they were built from */
+    char *stamp;            /* ties those files to the inputs that they were built from */
+    int claim;              /* a descriptor, or -1 */
+    ScratchFolder *scratch; /* on the same filesystem; NULL until they are claimed */
 } Results;
 
 Results *results_new(const char *folder, const char *name);
 void results_free(Results *results);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Results, results_free)
 
+/* Waits until no other envgen works on these files, and clears away what a killed one left. */
+gboolean results_claim(Results *results, GError **error);
+
 /* Are all the files there, unchanged, and built from INPUTS? */
 gboolean results_are_current(const Results *results, const char *inputs);
 
-/* Moves the files into previous/, so that they cannot pass for those of a build that fails. */
+/* Moves the files into previous/, so that they cannot pass for those of a build that fails. The
+ * lock is copied there, and stays. */
 gboolean results_retire(const Results *results, GError **error);
 
-/* Moves the files in from SCRATCH, on the same filesystem, and records them as built from INPUTS.
- */
-gboolean results_adopt(const Results *results, const char *scratch, const char *inputs,
-                       GError **error);
+/* Makes TEXT the lock. If that changes it, the files built from the old one are retired. */
+gboolean results_keep_lock(const Results *results, const char *text, GError **error);
+
+/* Moves the files in from the scratch folder, and records them as built from INPUTS. */
+gboolean results_adopt(const Results *results, const char *inputs, GError **error);

@@ -1,5 +1,6 @@
 #include "base/diagnostics.h"
 
+#include "base/error.h"
 #include "base/text.h"
 
 enum { MOST_REPORTED = 100 };
@@ -76,4 +77,10 @@ char *diagnostics_format(Diagnostics *diagnostics)
     if (diagnostics->count > MOST_REPORTED)
         g_string_append_printf(text, "and %u more errors\n", diagnostics->count - MOST_REPORTED);
     return g_string_free(text, FALSE);
+}
+
+gboolean diagnostics_pass(Diagnostics *diagnostics, const char *headline, GError **error)
+{
+    g_autofree char *mistakes = diagnostics_format(diagnostics);
+    return !*mistakes || FAIL(error, ERROR_INPUT, "%s:\n%s", headline, g_strchomp(mistakes));
 }

@@ -22,5 +22,9 @@ void diagnose(Diagnostics *diagnostics, Location at, const char *format, ...) G_
 /* How often diagnose() was called: compare before and after, to learn whether a part was good. */
 unsigned diagnostics_count(const Diagnostics *diagnostics);
 
+/* Succeeds if there is no mistake. Otherwise fails with ERROR_INPUT: HEADLINE, then the mistakes.
+ */
+gboolean diagnostics_pass(Diagnostics *diagnostics, const char *headline, GError **error);
+
 /* One line for each distinct mistake, in the order of files and lines. The caller frees it. */
 char *diagnostics_format(Diagnostics *diagnostics);

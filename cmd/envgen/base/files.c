@@ -47,6 +47,15 @@ GBytes *file_read(const char *path, size_t limit, GError **error)
     return g_string_free_to_bytes(g_steal_pointer(&content));
 }
 
+GBytes *file_map(const char *path, GError **error)
+{
+    g_autoptr(GError) problem = NULL;
+    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, &problem);
+    if (!file)
+        g_set_error_literal(error, ENVGEN_ERROR, ERROR_INPUT, problem->message);
+    return file ? g_mapped_file_get_bytes(file) : NULL;
+}
+
 const char *bytes_text(GBytes *bytes)
 {
     return g_bytes_get_size(bytes) ? g_bytes_get_data(bytes, NULL) : "";
@@ -74,6 +83,13 @@ gboolean file_exists(const char *path)
     if (!resource_of(path))
         return g_file_test(path, G_FILE_TEST_EXISTS);
     return g_resources_get_info(resource_of(path), 0, NULL, NULL, NULL);
+}
+
+gboolean file_is_same(const char *path, const char *other)
+{
+    GStatBuf first, second;
+    return g_stat(path, &first) == 0 && g_stat(other, &second) == 0 &&
+           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }
 
 static int compare_names(const void *left, const void *right)
@@ -146,6 +162,12 @@ ScratchFolder *scratch_folder_new(const char *parent, GError **error)
         return NULL;
     }
     return g_canonicalize_filename(folder, NULL);
+}
+
+ScratchFolder *scratch_folder_at(const char *path, GError **error)
+{
+    scratch_folder_free(g_strdup(path));
+    return file_make_folder(path, error) ? g_canonicalize_filename(path, NULL) : NULL;
 }
 
 ScratchFolder *scratch_folder_for_large_files(GError **error)

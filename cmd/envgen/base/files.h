@@ -9,6 +9,9 @@
 /* Reads a file of at most LIMIT bytes. A NUL follows the bytes, uncounted. */
 GBytes *file_read(const char *path, size_t limit, GError **error);
 
+/* A file of any size, mapped and not copied. No NUL follows it. */
+GBytes *file_map(const char *path, GError **error);
+
 /* What file_read() returned, as a string; GLib may give NULL for no bytes. */
 const char *bytes_text(GBytes *bytes);
 
@@ -17,6 +20,7 @@ const char *file_template(const char *path);
 
 gboolean file_is_folder(const char *path);
 gboolean file_exists(const char *path);
+gboolean file_is_same(const char *path, const char *other);
 
 /* The sorted names in a folder, without hidden files. The caller frees them. */
 GStrv file_list(const char *folder, GError **error);
@@ -36,6 +40,7 @@ gboolean file_move(const char *from, const char *to, GError **error);
 /* The path of a folder that goes away, with all that is in it, when the variable does. */
 typedef char ScratchFolder;
 ScratchFolder *scratch_folder_new(const char *parent, GError **error);
+ScratchFolder *scratch_folder_at(const char *path, GError **error); /* in place of an older one */
 ScratchFolder *scratch_folder_for_large_files(GError **error); /* not in /tmp, which can be RAM */
 void scratch_folder_free(ScratchFolder *folder);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScratchFolder, scratch_folder_free)

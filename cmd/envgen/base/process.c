@@ -42,7 +42,8 @@ static void enter_own_group(G_GNUC_UNUSED gpointer data)
     setpgid(0, 0);
 }
 
-static GSubprocess *start(const char *const *argv, GSubprocessFlags flags, GError **error)
+static GSubprocess *start(const char *const *argv, GSubprocessFlags flags, const char *input,
+                          GError **error)
 {
     g_autofree char *program = g_find_program_in_path(argv[0]);
     if (caught_signal || !program) {
@@ -52,6 +53,8 @@ static GSubprocess *start(const char *const *argv, GSubprocessFlags flags, GErro
     }
 
     g_autoptr(GSubprocessLauncher) launcher = g_subprocess_launcher_new(flags);
+    if (input)
+        g_subprocess_launcher_set_stdin_file_path(launcher, input);
     g_subprocess_launcher_set_child_setup(launcher, enter_own_group, NULL, NULL);
     GSubprocess *process = g_subprocess_launcher_spawnv(launcher, argv, error);
     const char *identifier = process ? g_subprocess_get_identifier(process) : NULL;
@@ -87,7 +90,7 @@ gboolean process_stream(const char *const *argv, LineHandler handle, gpointer da
     /* Podman dies of a signal and leaves its container running, in a session of its own. */
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     g_autoptr(GSubprocess) process =
-        start(argv, G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_MERGE, error);
+        start(argv, G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_MERGE, NULL, error);
     if (!process)
         return FALSE;
 
@@ -110,10 +113,10 @@ static char *trimmed_text(GBytes *bytes)
     return g_strstrip(g_utf8_make_valid(data ? data : "", (gssize)size));
 }
 
-char *process_output(const char *const *argv, GError **error)
+char *process_filter(const char *const *argv, const char *input, GError **error)
 {
     g_autoptr(GSubprocess) process =
-        start(argv, G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE, error);
+        start(argv, G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE, input, error);
     if (!process)
         return NULL;
 
@@ -126,6 +129,11 @@ char *process_output(const char *const *argv, GError **error)
     g_autofree char *reason = trimmed_text(complaints);
     g_set_error(error, ENVGEN_ERROR, ERROR_FAILED, "%s failed: %s", argv[0], reason);
     return NULL;
+}
+
+char *process_output(const char *const *argv, GError **error)
+{
+    return process_filter(argv, NULL, error);
 }
 
 gboolean process_run(const char *const *argv, GError **error)

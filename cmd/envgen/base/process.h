@@ -10,6 +10,9 @@ gboolean process_stream(const char *const *argv, LineHandler handle, gpointer da
 /* Runs a program and returns its trimmed stdout, or NULL with its stderr in the error. */
 char *process_output(const char *const *argv, GError **error);
 
+/* As process_output(), for a program that reads the file INPUT. */
+char *process_filter(const char *const *argv, const char *input, GError **error);
+
 /* As process_output(), for a program whose output does not matter. */
 gboolean process_run(const char *const *argv, GError **error);
 

@@ -22,58 +22,135 @@ static char *debian_suite(const char *base)
     return g_strdup(parts[1]);
 }
 
-/* The setting, or the Debian archive that this machine's apt uses; NULL leaves it to mmdebstrap. */
-static char *debian_mirror(void)
+static char *own_image(const char *name)
 {
-    const char *setting = g_getenv("ENVGEN_MIRROR");
-    if (setting && *setting)
-        return g_strdup(setting);
-    g_autofree char *known = process_output(
-        WORDS("apt-get", "indextargets", "--format", "$(REPO_URI)", "Label: Debian"), NULL);
-    return known && g_str_has_prefix(known, "http") ? g_strndup(known, strcspn(known, "\n")) : NULL;
+    g_autofree char *suite = debian_suite(name);
+    return suite ? g_strconcat("localhost/envgen-base:", suite, NULL) : NULL;
 }
 
-static gboolean bootstrap(const Engine *engine, const char *suite, const char *name, GError **error)
+/* The Debian archive that this machine's apt uses; NULL leaves it to mmdebstrap. A password in its
+ * address is left out, as the image would keep it. */
+static char *host_mirror(void)
+{
+    g_autofree char *known = process_output(
+        WORDS("apt-get", "indextargets", "--format", "$(REPO_URI)", "Label: Debian"), NULL);
+    if (!known || !g_str_has_prefix(known, "http"))
+        return NULL;
+    g_autoptr(GUri) address = g_uri_parse(g_strdelimit(known, "\n", '\0'), G_URI_FLAGS_NONE, NULL);
+    return address ? g_uri_to_string_partial(address, G_URI_HIDE_USERINFO) : NULL;
+}
+
+static gboolean write_in(const char *folder, const char *name, const char *text, int mode,
+                         GError **error)
+{
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    return file_write(path, text, strlen(text), mode, error);
+}
+
+/* Files for /etc/apt, which the image has only while it is made. */
+static gboolean write_access(const char *folder, const Site *site, const char *mirror,
+                             GError **error)
+{
+    g_autofree char *credentials = site_apt_credentials(site, WORDS(mirror));
+    g_autofree char *authorities = site_authorities(site);
+    return write_in(folder, "auth.conf.d/envgen.conf", credentials, 0600, error) &&
+           write_in(folder, "envgen.pem", authorities, 0644, error);
+}
+
+static gboolean bootstrap_from(const char *mirror, const Site *site, const char *suite,
+                               const char *tarball, GError **error)
+{
+    g_autoptr(ScratchFolder) access = scratch_folder_new(g_get_tmp_dir(), error);
+    if (!access || !write_access(access, site, mirror, error))
+        return FALSE;
+    g_autofree char *word = g_shell_quote(access);
+    g_autofree char *copy = g_strdup_printf("--setup-hook=sync-in %s /etc/apt", word);
+    const char *trust = "--setup-hook=cd \"$1/etc/apt\" && chmod 755 . && echo "
+                        "\"Acquire::https::CaInfo \\\"$PWD/envgen.pem\\\";\" >apt.conf.d/99envgen";
+    const char *forget = "--customize-hook=cd \"$1/etc/apt\" && "
+                         "rm envgen.pem apt.conf.d/99envgen auth.conf.d/envgen.conf";
+    return process_run(WORDS("mmdebstrap", "--quiet", "--variant=apt", "--skip=output/dev",
+                             "--dpkgopt=force-unsafe-io", "--dpkgopt=path-exclude=/usr/share/man/*",
+                             "--dpkgopt=path-exclude=/usr/share/locale/*", copy, trust, forget,
+                             "--", suite, tarball, mirror),
+                       error);
+}
+
+static gboolean bootstrap(const Engine *engine, BaseRequest request, const char *name,
+                          GError **error)
 {
     g_autoptr(ScratchFolder) context = scratch_folder_new(g_get_tmp_dir(), error);
     if (!context)
         return FALSE;
     g_autofree char *tarball = g_build_filename(context, IMPORTED_ARCHIVE, NULL);
-    g_autofree char *mirror = debian_mirror();
-    return process_run(WORDS("mmdebstrap", "--quiet", "--variant=apt", "--skip=output/dev",
-                             "--dpkgopt=force-unsafe-io", "--dpkgopt=path-exclude=/usr/share/man/*",
-                             "--dpkgopt=path-exclude=/usr/share/locale/*", "--", suite, tarball,
-                             mirror),
-                       error) &&
+    g_autofree char *suite = debian_suite(request.name);
+    g_autofree char *known = *request.site->mirrors ? NULL : host_mirror();
+    const char *const *mirror = known ? WORDS(known) : (const char *const *)request.site->mirrors;
+    for (; *mirror && mirror[1]; mirror++) {
+        if (bootstrap_from(*mirror, request.site, suite, tarball, NULL))
+            return import_archive(engine, context, name, error);
+    }
+    return bootstrap_from(*mirror, request.site, suite, tarball, error) &&
            import_archive(engine, context, name, error);
 }
 
-char *base_image_provide(const Engine *engine, const char *base, GError **error)
+char *base_image_find(const Engine *engine, const char *name)
 {
-    if (engine_has_image(engine, base))
-        return g_strdup(base);
-    g_autofree char *suite = debian_suite(base);
-    g_autofree char *own = suite ? g_strconcat("localhost/envgen-base:", suite, NULL) : NULL;
-    if (own && engine_has_image(engine, own))
-        return g_steal_pointer(&own);
+    if (engine_has_image(engine, name))
+        return g_strdup(name);
+    g_autofree char *own = own_image(name);
+    return own && engine_has_image(engine, own) ? g_steal_pointer(&own) : NULL;
+}
 
-    fprintf(stderr, "Pulling %s\n", base);
+static gboolean pull(const Engine *engine, const char *name, GError **error)
+{
+    fprintf(stderr, "Pulling %s\n", name);
+    return engine_pull(engine, name, error);
+}
+
+static char *pull_or_make(const Engine *engine, BaseRequest request, GError **error)
+{
     g_autoptr(GError) refusal = NULL;
-    if (engine_pull(engine, base, &refusal))
-        return g_strdup(base);
+    if (pull(engine, request.name, &refusal))
+        return g_strdup(request.name);
+    g_autofree char *own = own_image(request.name);
     if (!own || process_caught_signal()) {
         g_set_error(error, ENVGEN_ERROR, ERROR_MACHINE,
                     "cannot pull %s, and only debian:SUITE can be made without a registry; load "
                     "the image, or change 'base'\n  %s",
-                    base, refusal->message);
+                    request.name, refusal->message);
         return NULL;
     }
 
-    fprintf(stderr, "%s\nMaking Debian %s with mmdebstrap instead, as %s\n", refusal->message,
-            suite, own);
-    if (!bootstrap(engine, suite, own, error)) {
+    fprintf(stderr, "%s\nMaking %s with mmdebstrap instead\n", refusal->message, own);
+    if (!bootstrap(engine, request, own, error)) {
         g_prefix_error(error, "cannot make a base image: ");
         return NULL;
     }
     return g_steal_pointer(&own);
+}
+
+char *base_image_provide(const Engine *engine, BaseRequest request, GError **error)
+{
+    if (request.pinned && !g_str_equal(request.pinned, request.name)) {
+        if (engine_has_image(engine, request.pinned) ||
+            (!request.offline && pull(engine, request.pinned, NULL)))
+            return g_strdup(request.pinned);
+        fprintf(stderr, "warning: %s is not to be had; bringing %s to the lock's versions\n",
+                request.pinned, request.name);
+    }
+
+    g_autofree char *found = base_image_find(engine, request.name);
+    g_autofree char *digest = found && request.update ? engine_image_digest(engine, found) : NULL;
+    g_autoptr(GError) refusal = NULL;
+    if (digest && !request.offline && !pull(engine, found, &refusal))
+        fprintf(stderr, "warning: keeping the local image, as %s\n", refusal->message);
+    if (found)
+        return g_steal_pointer(&found);
+    if (!request.offline)
+        return pull_or_make(engine, request, error);
+    g_set_error(error, ENVGEN_ERROR, ERROR_MACHINE,
+                "%s has no image %s; run 'envgen base' without --offline, or load the image",
+                engine->name, request.name);
+    return NULL;
 }

@@ -1,46 +1,45 @@
 #include "engine/engine.h"
 
 #include "base/error.h"
-#include "base/files.h"
+#include "engine/containers.h"
 
-static gboolean copy_from_container(const Engine *engine, const char *image,
-                                    const char *const *paths, const char *folder, GError **error)
-{
-    /* Named beforehand, so that it can be removed even if its creation is interrupted. */
-    g_autofree char *unique = g_uuid_string_random();
-    g_autofree char *container = g_strconcat("envgen-", unique, NULL);
-    gboolean copied = process_run(WORDS(engine->name, "create", "--name", container, image), error);
-    for (const char *const *path = paths; copied && *path; path++) {
-        g_autofree char *source = g_strconcat(container, ":", *path, NULL);
-        copied = process_run(WORDS(engine->name, "cp", source, folder), error);
-    }
-    process_tidy(WORDS(engine->name, "rm", "--force", container));
-    return copied;
-}
-
-/* Buildah can mount an image only inside its own user namespace, but it can build into a folder. */
-static gboolean copy_by_building(const Engine *engine, const char *image, const char *const *paths,
-                                 const char *folder, GError **error)
-{
-    g_autoptr(ScratchFolder) context = scratch_folder_new(g_get_tmp_dir(), error);
-    if (!context)
-        return FALSE;
-    g_autofree char *path = g_build_filename(context, "Dockerfile", NULL);
-    g_autofree char *sources = g_strjoinv(" ", (char **)paths);
-    g_autofree char *text = g_strdup_printf("FROM scratch\nCOPY --from=%s %s /\n", image, sources);
-    g_autofree char *output = g_strconcat("--output=", folder, NULL);
-    return file_write(path, text, strlen(text), 0666, error) &&
-           process_run(WORDS(engine->name, "build", "--isolation=chroot", output, context), error);
-}
+#define DOCKER_DIGESTS "{{if not (index .Config.Labels \"org.envgen\")}}{{.RepoDigests}}{{end}}"
 
 /* Buildah comes before podman, which answers even where its runtime cannot start a container. */
 static const Engine engines[] = {
-    {"docker", WORDS("docker", "build", "--force-rm"),
-     WORDS("docker", "image", "inspect", "--format={{.Id}}"), copy_from_container},
-    {"buildah", WORDS("buildah", "build", "--force-rm", "--layers", "--isolation=chroot"),
-     WORDS("buildah", "inspect", "--type=image", "--format={{.FromImageID}}"), copy_by_building},
-    {"podman", WORDS("podman", "build", "--force-rm", "--layers"),
-     WORDS("podman", "image", "inspect", "--format={{.Id}}"), copy_from_container},
+    {
+        .name = "docker",
+        .build = WORDS("docker", "build", "--force-rm"),
+        .inspect = WORDS("docker", "image", "inspect"),
+        .id_format = "{{.Id}}",
+        .digest_format = DOCKER_DIGESTS,
+        .cuts_network = TRUE,
+        .copy_out = container_copy_out,
+        .export_files = container_export,
+        .run = container_run,
+    },
+    {
+        .name = "buildah",
+        .build = WORDS("buildah", "build", "--force-rm", "--layers", "--isolation=chroot"),
+        .inspect = WORDS("buildah", "inspect", "--type=image"),
+        .id_format = "{{.FromImageID}}",
+        .digest_format =
+            "{{if not (index .OCIv1.Config.Labels \"org.envgen\")}}{{.FromImageDigest}}{{end}}",
+        .copy_out = buildah_copy_out,
+        .export_files = buildah_export,
+        .run = buildah_run,
+    },
+    {
+        .name = "podman",
+        .build = WORDS("podman", "build", "--force-rm", "--layers"),
+        .inspect = WORDS("podman", "image", "inspect"),
+        .id_format = "{{.Id}}",
+        .digest_format = DOCKER_DIGESTS,
+        .cuts_network = TRUE,
+        .copy_out = container_copy_out,
+        .export_files = container_export,
+        .run = container_run,
+    },
 };
 
 const Engine *engine_find(const char *name, GError **error)
@@ -83,10 +82,22 @@ static GStrv join_words(const char *const *first, const char *const *second, con
     return g_strv_builder_end(words);
 }
 
+static char *inspect(const Engine *engine, const char *format, const char *image)
+{
+    g_auto(GStrv) argv = join_words(engine->inspect, WORDS("--format", format, "--"), image);
+    return process_output((const char *const *)argv, NULL);
+}
+
 char *engine_image_id(const Engine *engine, const char *image)
 {
-    g_auto(GStrv) argv = join_words(engine->image_id, WORDS("--"), image);
-    return process_output((const char *const *)argv, NULL);
+    return inspect(engine, engine->id_format, image);
+}
+
+char *engine_image_digest(const Engine *engine, const char *image)
+{
+    g_autofree char *digests = inspect(engine, engine->digest_format, image);
+    const char *first = digests ? strstr(digests, "sha256:") : NULL;
+    return first ? g_strndup(first, strcspn(first, " ]")) : NULL;
 }
 
 gboolean engine_has_image(const Engine *engine, const char *image)

@@ -7,12 +7,23 @@ typedef struct Engine Engine;
 /* A container engine, driven through its command line. */
 struct Engine {
     const char *name;
-    const char *const *build;    /* the words that start a build */
-    const char *const *image_id; /* those that print the ID of the image named next */
+    const char *const *build;   /* the words that start a build */
+    const char *const *inspect; /* those that describe an image, given a --format */
+    const char *id_format;
+    const char
+        *digest_format;    /* prints the digests of a registry's image, and nothing for envgen's */
+    gboolean cuts_network; /* whether its builds can run without one */
     /* Copies from IMAGE into FOLDER what PATHS name: a file, or with "/." at the end all in a
      * folder. They hold no space and nothing that a Dockerfile expands. */
     gboolean (*copy_out)(const Engine *engine, const char *image, const char *const *paths,
                          const char *folder, GError **error);
+    /* Writes all files of IMAGE to PATH, as a tar. */
+    gboolean (*export_files)(const Engine *engine, const char *image, const char *path,
+                             GError **error);
+    /* Runs the shell's COMMAND on the file INPUT, in a container of IMAGE that leaves nothing
+     * behind, and returns its output. NETWORK may be NULL. */
+    char *(*run)(const Engine *engine, const char *image, const char *network, const char *command,
+                 const char *input, GError **error);
 };
 
 /* The engine called NAME or, for NULL, the first one that works on this machine. */
@@ -22,6 +33,9 @@ gboolean engine_uses_legacy_builder(const Engine *engine);
 
 /* The ID of a local image, which the caller frees; or NULL if there is no such image. */
 char *engine_image_id(const Engine *engine, const char *image);
+
+/* Likewise the digest, "sha256:HEX", by which a registry knows it; or NULL if none does. */
+char *engine_image_digest(const Engine *engine, const char *image);
 
 gboolean engine_has_image(const Engine *engine, const char *image);
 gboolean engine_pull(const Engine *engine, const char *image, GError **error);

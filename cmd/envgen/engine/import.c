@@ -2,11 +2,9 @@
 
 #include "base/error.h"
 #include "base/files.h"
-#include "store/context.h"
+#include "store/tar-writer.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <glib/gstdio.h>
+#include <stdio.h>
 
 static const char dockerfile[] = "FROM scratch\n"
                                  "ADD " IMPORTED_ARCHIVE " /\n"
@@ -38,13 +36,8 @@ char *import_name_for(const Input *input, GError **error)
 static gboolean write_archive(const Input *input, const char *folder, GError **error)
 {
     g_autofree char *path = g_build_filename(folder, IMPORTED_ARCHIVE, NULL);
-    int descriptor = g_open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
-    if (descriptor < 0)
-        return FAIL(error, ERROR_MACHINE, "cannot write %s: %s", path, g_strerror(errno));
-    g_autoptr(GPtrArray) inputs = g_ptr_array_new();
-    g_ptr_array_add(inputs, (gpointer)input);
-    gboolean written = context_write(descriptor, dockerfile, inputs, error);
-    return g_close(descriptor, written ? error : NULL) && written;
+    g_autoptr(TarWriter) tar = tar_writer_for_path(path, error);
+    return tar && tar_add_input(tar, input, error) && tar_finish(tar, error);
 }
 
 /* An image must never have the name of other content than its own. */

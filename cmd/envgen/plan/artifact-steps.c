@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "plan/component-steps.h"
 #include "plan/description.h"
+#include "plan/emulator-steps.h"
 #include "plan/filesystem-steps.h"
 #include "spec/options.h"
 
@@ -57,32 +58,16 @@ static const Step *add_package(Plan *plan)
     return step;
 }
 
-static const Step *add_qemu(Plan *plan)
-{
-    const char *arch = plan->profile->board.cpu->bits == 64 ? "aarch64" : "arm";
-    const Step *download = plan_add_download(plan, "qemu", "stages/download-qemu.sh", NULL, "QEMU");
-    Step *step = plan_add(plan, "", "qemu", "stages/qemu.sh", download, "Unpack qemu-%s", arch);
-    plan_use_download(step, download);
-    step_set(step, "QEMU_ARCH", arch);
-    return step;
-}
-
-static char *qemu_cpu(const Board *board)
-{
-    return g_strconcat(board->cpu->name, board_has_neon(board) ? "" : ",neon=off,vfp-d32=off",
-                       NULL);
-}
-
 void artifact_add_preflight(Plan *plan)
 {
     const Board *board = &plan->profile->board;
     const Step *rootfs = filesystem_add_rootfs(plan);
-    const Step *qemu = add_qemu(plan);
+    const Step *qemu = emulator_add_qemu(plan);
     Step *step = plan_add(plan, "", "preflight", "stages/preflight.sh", plan_find(plan, "", "env"),
                           "Try a C and a C++ program on the board's root filesystem");
     step_need(step, rootfs);
     step_need(step, qemu);
-    g_autofree char *cpu = qemu_cpu(board);
+    g_autofree char *cpu = emulator_cpu(board);
     step_set(step, "QEMU_CPU", cpu);
     step_set(step, "KERNEL", board->kernel ? board->kernel : "");
     step_set(step, "BUNDLE", plan->profile->private_loader ? "all" : "auto");
@@ -94,7 +79,7 @@ void artifact_add_steps(Plan *plan)
     Step *step = plan_add(plan, "", "smoke", "stages/smoke.sh", add_package(plan),
                           "Run the tarball under QEMU, as a %s", board->cpu->name);
     step_need(step, plan_find(plan, "", "preflight"));
-    g_autofree char *cpu = qemu_cpu(board);
+    g_autofree char *cpu = emulator_cpu(board);
     g_autofree char *rootfs = filesystem_describe_rootfs(plan->profile);
     step_export(step, "ARTIFACT", plan->profile->name);
     step_export(step, "QEMU_CPU", cpu);

@@ -2,14 +2,16 @@
 
 #include "base/text.h"
 #include "plan/origin-steps.h"
+#include "spec/lock.h"
 
 void component_check_name(const Component *component, Diagnostics *diagnostics)
 {
     const char *name = component->recipe->name;
     g_autofree char *first_word = g_strndup(name, strcspn(name, "-"));
     if (g_strv_contains(WORDS("debs", "host", "smoke", "src", "tools"), first_word) ||
-        g_strv_contains(WORDS("artifact", "base", "certificates", "env", "package", "preflight",
-                              "qemu", "rootfs", "scratch", "sdk", "sysroot", "toolchain"),
+        g_strv_contains(WORDS("artifact", "base", "certificates", "env", "git-client", "package",
+                              "preflight", "qemu", "rootfs", "scratch", "sdk", "sysroot",
+                              "toolchain"),
                         name))
         diagnose(diagnostics, component->options->at,
                  "envgen keeps the name '%s' for its own steps; rename the recipe's folder", name);
@@ -45,6 +47,8 @@ static void give_source(const Plan *plan, Step *step, const Component *component
     if (archive)
         step_need(step, archive);
     step_set(step, "ARCHIVE", archive ? archive->name : "");
+    if (archive && node_get(archive->download, "git"))
+        step_set(step, "GIT", "true");
     step_set_list(step, "UNPACK", node_get(component->release, "unpack"), "\n");
     step_set_list(step, "PATCHES", node_get(component->release, "patches"), "\n");
     step_set_list(step, "LICENCE_FILES", node_get(component->recipe->root, "licence-files"), "\n");
@@ -100,8 +104,11 @@ static void add_host_tool(Plan *plan, const Component *component)
     const Step *host = plan_find(plan, "", "host");
     g_autofree char *name = g_strconcat("host-", component->recipe->name, NULL);
     g_autofree char *what = g_strdup_printf("%s, or a compiler to build it with", program);
+    g_autofree char *wants = g_strdup_printf("%s %s, or else g++", *package ? package : program,
+                                             component->release->key);
 
-    Step *download = plan_add_download(plan, name, "stages/download-tool.sh", NULL, what);
+    Step *download = plan_add_download(plan, name, "stages/download-tool.sh", NULL, what, wants);
+    node_set_text(download->download, "after", LOCK_BASE);
     step_set(download, "PACKAGE", package);
     step_set(download, "VERSION", component->release->key);
 

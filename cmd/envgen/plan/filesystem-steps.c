@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "plan/origin-steps.h"
 #include "spec/filesystem.h"
-#include "spec/origin.h"
 
 static char *debian_packages(const Node *debian)
 {
@@ -21,11 +20,9 @@ char *filesystem_describe_rootfs(const Profile *profile)
                                node_text(debian, "suite", ""), profile->board.debian_arch,
                                packages);
     }
-    if (node_get(rootfs, "path")) {
-        g_autofree char *path = origin_locate(node_get(rootfs, "path"));
-        g_autofree char *name = g_filename_display_basename(path);
-        return g_strconcat("the root filesystem ", name, NULL);
-    }
+    /* Not by its name, which would make the tarball depend on where it lies. */
+    if (node_get(rootfs, "path"))
+        return g_strdup("the board's own root filesystem");
     if (node_get(rootfs, "url"))
         return g_strconcat("the root filesystem with sha256 ", node_text(rootfs, "sha256", ""),
                            NULL);
@@ -52,7 +49,28 @@ static char *add_key(Step *step, const Node *repository)
     return path;
 }
 
-static Step *add_debian_download(Plan *plan, const char *name, const Node *debian)
+/* TARGET_PACKAGES is NULL for a root filesystem. */
+static char *describe_wants(const Plan *plan, const Node *debian, const char *target_packages)
+{
+    g_autofree char *packages = debian_packages(debian);
+    GString *wants = g_string_new(NULL);
+    g_string_printf(wants, "%s for %s", packages, plan->profile->board.debian_arch);
+    if (target_packages)
+        g_string_append_printf(wants, ", with headers%s%s,", *target_packages ? " and " : "",
+                               target_packages);
+    g_autoptr(GPtrArray) repositories = filesystem_repositories(debian);
+    EACH (const Node, repository, repositories) {
+        g_string_append_printf(wants, " %s %s %s", repository == debian ? "from" : "and",
+                               node_text(repository, "url", "the distribution's"),
+                               node_text(repository, "suite", ""));
+        EACH (const Node, component, node_children(repository, "components"))
+            g_string_append_printf(wants, " %s", component->text);
+    }
+    return g_string_free(wants, FALSE);
+}
+
+static Step *add_debian_download(Plan *plan, const char *name, const Node *debian,
+                                 const char *target_packages)
 {
     g_autoptr(GPtrArray) repositories = filesystem_repositories(debian);
     const Step *system = NULL;
@@ -62,19 +80,26 @@ static Step *add_debian_download(Plan *plan, const char *name, const Node *debia
     }
 
     g_autofree char *what = g_strdup_printf("the packages of the board's %s", name);
-    Step *step = plan_add_download(plan, name, "stages/download-filesystem.sh", system, what);
+    g_autofree char *wants = describe_wants(plan, debian, target_packages);
+    Step *step =
+        plan_add_download(plan, name, "stages/download-filesystem.sh", system, what, wants);
+    node_set_words(step->download, "repositories", NULL);
     g_autoptr(GString) lines = g_string_new(NULL);
     EACH (const Node, repository, repositories) {
         g_autofree char *key = add_key(step, repository);
         g_autofree char *components = node_join(node_get(repository, "components"), " ");
-        g_string_append_printf(lines, "%s%s %s %s %s", lines->len ? "\n" : "", key,
-                               node_text(repository, "url", "-"),
+        const char *url = node_text(repository, "url", NULL);
+        g_string_append_printf(lines, "%s%s %s %s %s", lines->len ? "\n" : "", key, url ? url : "-",
                                node_text(repository, "suite", ""), components);
+        if (url)
+            node_append_text(node_get(step->download, "repositories"), url);
     }
     g_autofree char *packages = debian_packages(debian);
     step_set(step, "REPOSITORIES", lines->str);
     step_set(step, "DEBIAN_ARCH", plan->profile->board.debian_arch);
     step_set(step, "PACKAGES", packages);
+    if (target_packages)
+        step_set(step, "TARGET_PACKAGES", target_packages);
     return step;
 }
 
@@ -99,18 +124,17 @@ const Step *filesystem_add_rootfs(Plan *plan)
                         "Make a root filesystem of the toolchain's libraries");
 
     const Node *debian = node_get(rootfs, "debian");
-    const Step *download = debian ? add_debian_download(plan, "rootfs", debian) : NULL;
+    const Step *download = debian ? add_debian_download(plan, "rootfs", debian, NULL) : NULL;
     return add_unpacking(plan, "rootfs", "stages/rootfs.sh", rootfs, download,
-                         download ? download : plan_find(plan, "", "host"));
+                         download ? NULL : plan_find(plan, "", "host"));
 }
 
 const Step *filesystem_add_sysroot(Plan *plan)
 {
     const Profile *profile = plan->profile;
     const Node *debian = node_get(profile->sysroot, "debian");
-    Step *download = debian ? add_debian_download(plan, "sysroot", debian) : NULL;
-    if (download)
-        step_set_list(download, "TARGET_PACKAGES", node_get(profile->root, "target-packages"), " ");
+    g_autofree char *packages = node_join(node_get(profile->root, "target-packages"), " ");
+    const Step *download = debian ? add_debian_download(plan, "sysroot", debian, packages) : NULL;
     return add_unpacking(plan, "sysroot", "stages/sysroot.sh", profile->sysroot, download,
                          plan_find(plan, "", "host"));
 }

@@ -11,12 +11,49 @@ const Step *origin_system_with_certificates(Plan *plan)
                                     "TLS certificates");
 }
 
+static gboolean is_withheld(const Node *origin)
+{
+    return g_str_equal(node_text(origin, "redistribute", ""), "false");
+}
+
+static const Step *add_git_download(Plan *plan, const char *name, const Node *source,
+                                    const char *what)
+{
+    const Step *system = plan_find(plan, "", "git-client");
+    if (!system)
+        system = plan_add_packages(plan, "git-client", NULL, "ca-certificates git", "git");
+    const char *url = node_text(source, "git", "");
+    const char *branch = node_text(source, "branch", NULL);
+    g_autofree char *revision = branch ? g_strconcat("refs/heads/", branch, NULL)
+                                       : g_strdup(node_text(source, "commit", ""));
+    g_autofree char *wants = g_strjoin(" ", revision, "of", url, NULL);
+
+    Step *step =
+        plan_add(plan, "src-", name, "stages/download-git.sh", system, "Download %s", what);
+    step->download = node_new(NODE_MAPPING, source->at);
+    node_set_text(step->download, "wants", wants);
+    node_set_text(step->download, "git", url);
+    node_set_text(step->download, "revision", revision);
+    step_set(step, "GIT", url);
+    step_set(step, "REVISION", revision);
+    return step;
+}
+
 const Step *origin_add_download(Plan *plan, const char *name, const Node *source, const char *what)
 {
+    if (node_get(source, "git"))
+        return add_git_download(plan, name, source, what);
+
     const Step *system = node_get(source, "url") ? origin_system_with_certificates(plan) : NULL;
     Step *step =
         plan_add(plan, "src-", name, "stages/download-source.sh", system, "Download %s", what);
-    step->downloads = TRUE;
+    step->download = node_new(NODE_MAPPING, source->at);
+    for (const char *const *key = WORDS("debian", "url", "sha256"); *key; key++) {
+        if (node_get(source, *key))
+            node_set(step->download, *key, node_copy(node_get(source, *key)));
+    }
+    if (is_withheld(source))
+        node_set_text(step->download, "withheld", name);
     step_set(step, "DEBIAN_PATH", node_text(source, "debian", ""));
     step_set_list(step, "URLS", node_get(source, "url"), "\n");
     step_set(step, "SHA256", node_text(source, "sha256", ""));
@@ -26,15 +63,10 @@ const Step *origin_add_download(Plan *plan, const char *name, const Node *source
 /* One origin can serve two steps, as a root filesystem that is also the sysroot does. */
 static const Input *find_or_add_input(Plan *plan, const Node *origin)
 {
-    EACH (const Input, input, plan->inputs) {
-        if (g_str_equal(input->name, origin->key))
-            return input;
-    }
-    g_autofree const char **excludes = node_words(node_get(origin, "exclude"));
-    Input *input = g_new(Input, 1);
-    *input = (Input){g_strdup(origin->key), origin_locate(node_get(origin, "path")),
-                     g_strdupv((char **)excludes)};
-    g_ptr_array_add(plan->inputs, input);
+    Input *input = plan_input(plan, origin->key, node_get(origin, "exclude"));
+    if (!input->path)
+        input->path = origin_locate(node_get(origin, "path"));
+    input->withheld = is_withheld(origin);
     return input;
 }
 

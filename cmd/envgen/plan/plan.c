@@ -3,7 +3,9 @@
 #include "plan/artifact-steps.h"
 #include "plan/component-steps.h"
 #include "plan/filesystem-steps.h"
+#include "plan/record.h"
 #include "plan/toolchain.h"
+#include "spec/lock.h"
 
 #define HOST_PACKAGES                                                                              \
     "bzip2 cmake libarchive-tools make ninja-build patch patchelf python3 xz-utils"
@@ -12,6 +14,41 @@ const Step *plan_find(const Plan *plan, const char *prefix, const char *name)
 {
     g_autofree char *full_name = g_strconcat(prefix, name, NULL);
     return g_hash_table_lookup(plan->by_name, full_name);
+}
+
+GPtrArray *plan_sealed_steps(const Plan *plan)
+{
+    g_autoptr(GHashTable) needed = g_hash_table_new(NULL, NULL);
+    GPtrArray *steps = g_ptr_array_new();
+    for (unsigned i = plan->steps->len; i-- > 0;) {
+        Step *step = plan->steps->pdata[i];
+        if (steps->len && !g_hash_table_contains(needed, step))
+            continue;
+        g_ptr_array_insert(steps, 0, step);
+        for (unsigned j = 0; !step->download && j < step->needs->len; j++)
+            g_hash_table_add(needed, step->needs->pdata[j]);
+    }
+    return steps;
+}
+
+Input *plan_input(Plan *plan, const char *name, const Node *exclude)
+{
+    EACH (Input, input, plan->inputs) {
+        if (g_str_equal(input->name, name))
+            return input;
+    }
+    g_autofree const char **excludes = node_words(exclude);
+    Input *input = g_new0(Input, 1);
+    input->name = g_strdup(name);
+    input->excludes = g_strdupv((char **)excludes);
+    g_ptr_array_add(plan->inputs, input);
+    return input;
+}
+
+void plan_append(Plan *plan, Step *step)
+{
+    g_ptr_array_add(plan->steps, step);
+    g_hash_table_insert(plan->by_name, step->name, step);
 }
 
 Step *plan_add(Plan *plan, const char *prefix, const char *name, const char *action,
@@ -24,16 +61,16 @@ Step *plan_add(Plan *plan, const char *prefix, const char *name, const char *act
 
     g_autofree char *full_name = g_strconcat(prefix, name, NULL);
     Step *step = step_new(full_name, action, from, purpose);
-    g_ptr_array_add(plan->steps, step);
-    g_hash_table_insert(plan->by_name, step->name, step);
+    plan_append(plan, step);
     return step;
 }
 
 Step *plan_add_download(Plan *plan, const char *name, const char *action, const Step *from,
-                        const char *what)
+                        const char *what, const char *wants)
 {
     Step *step = plan_add(plan, "debs-", name, action, from, "Download %s", what);
-    step->downloads = TRUE;
+    step->download = node_new(NODE_MAPPING, (Location){0});
+    node_set_text(step->download, "wants", wants);
     return step;
 }
 
@@ -43,10 +80,24 @@ void plan_use_download(Step *step, const Step *download)
     step_set(step, "DEBS", download->name);
 }
 
+/* The step that downloaded the packages last installed on SYSTEM. */
+static const char *last_installed(const Plan *plan, const Step *system)
+{
+    for (; system; system = system->from) {
+        const Step *download = plan_find(plan, "debs-", system->name);
+        if (download && node_is_true(download->download, "install"))
+            return download->name;
+    }
+    return LOCK_BASE;
+}
+
 Step *plan_add_packages(Plan *plan, const char *name, const Step *from, const char *packages,
                         const char *what)
 {
-    Step *download = plan_add_download(plan, name, "stages/download-packages.sh", from, what);
+    Step *download =
+        plan_add_download(plan, name, "stages/download-packages.sh", from, what, packages);
+    node_set_text(download->download, "after", last_installed(plan, from));
+    node_set_text(download->download, "install", "true")->literal = TRUE;
     step_set(download, "PACKAGES", packages);
     Step *step = plan_add(plan, "", name, "stages/install-packages.sh", from, "Install %s", what);
     step_set(step, "PACKAGES", packages);
@@ -63,15 +114,24 @@ static void input_free(gpointer pointer)
     g_free(input);
 }
 
-Plan *plan_new(Profile *profile, Diagnostics *diagnostics)
+Plan *plan_new_empty(void)
 {
     Plan *plan = g_new0(Plan, 1);
-    plan->profile = profile;
-    plan->catalog = catalog_new(node_children(profile->root, "recipes"), diagnostics);
     plan->steps = g_ptr_array_new_with_free_func((GDestroyNotify)step_free);
     plan->inputs = g_ptr_array_new_with_free_func(input_free);
     plan->by_name = g_hash_table_new(g_str_hash, g_str_equal);
     plan->common_files = files_new();
+    return plan;
+}
+
+Plan *plan_new(Profile *profile, Diagnostics *diagnostics)
+{
+    Plan *plan = plan_new_empty();
+    plan->name = profile->name;
+    plan->base = profile->base;
+    plan->cpu = profile->board.cpu ? profile->board.cpu->name : NULL;
+    plan->profile = profile;
+    plan->catalog = catalog_new(node_children(profile->root, "recipes"), diagnostics);
     files_add_template(plan->common_files, "stages/step.sh");
     files_add_template(plan->common_files, "stages/download-packages.sh");
     files_add_template(plan->common_files, "stages/install-packages.sh");
@@ -101,6 +161,7 @@ Plan *plan_load(const char *profile, const char *const *settings, Diagnostics *d
     EACH (const Component, component, plan->components)
         component_add_steps(plan, component);
     artifact_add_steps(plan);
+    record_give(plan, g_hash_table_lookup(plan->by_name, "package"));
     return g_steal_pointer(&plan);
 }
 
@@ -132,8 +193,10 @@ void plan_free(Plan *plan)
     g_tree_unref(plan->common_files);
     g_ptr_array_unref(plan->steps);
     g_ptr_array_unref(plan->inputs);
-    g_ptr_array_unref(plan->components);
-    catalog_free(plan->catalog);
-    profile_free(plan->profile);
+    g_clear_pointer(&plan->components, g_ptr_array_unref);
+    g_clear_pointer(&plan->catalog, catalog_free);
+    g_clear_pointer(&plan->profile, profile_free);
+    g_clear_pointer(&plan->record, node_free);
+    g_free(plan->pinned_base);
     g_free(plan);
 }

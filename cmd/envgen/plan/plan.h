@@ -5,6 +5,11 @@
 
 /* A build with every choice made. All outputs are rendered from this, and from nothing else. */
 typedef struct {
+    const char *name;
+    const char *base;
+    const char *cpu;
+    char *pinned_base; /* the base as a lock names it, or NULL */
+    Node *record;      /* what a replay has in place of the next three */
     Profile *profile;
     Catalog *catalog;
     GPtrArray *components; /* of Component, each after those that it needs */
@@ -26,19 +31,31 @@ Plan *plan_load_board(const char *board, BoardGoal goal, const char *const *sett
 /* Takes PROFILE. The plan has only `host`, which all profiles share. */
 Plan *plan_new(Profile *profile, Diagnostics *diagnostics);
 
+Plan *plan_new_empty(void);
 void plan_free(Plan *plan);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Plan, plan_free)
 
 /* The step named PREFIX and NAME, or NULL. */
 const Step *plan_find(const Plan *plan, const char *prefix, const char *name);
 
+/* The steps that the last one takes when all downloads are given, in order. That leaves out those
+ * which only serve for downloading. The caller frees the array. */
+GPtrArray *plan_sealed_steps(const Plan *plan);
+
+/* The local input called NAME. A new one has the patterns EXCLUDE, and no path yet. */
+Input *plan_input(Plan *plan, const char *name, const Node *exclude);
+
+/* Takes STEP. */
+void plan_append(Plan *plan, Step *step);
+
 /* Appends a step named PREFIX and NAME. */
 Step *plan_add(Plan *plan, const char *prefix, const char *name, const char *action,
                const Step *from, const char *purpose_format, ...) G_GNUC_PRINTF(6, 7);
 
-/* Appends the step that downloads WHAT for the step NAME, which the caller adds next. */
+/* Appends the step that downloads WHAT for the step NAME, which the caller adds next. WANTS must
+ * change whenever apt could choose otherwise from the same archive: a lock holds it. */
 Step *plan_add_download(Plan *plan, const char *name, const char *action, const Step *from,
-                        const char *what);
+                        const char *what, const char *wants);
 
 /* Makes STEP read the packages that DOWNLOAD fetched. */
 void plan_use_download(Step *step, const Step *download);

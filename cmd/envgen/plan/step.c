@@ -22,8 +22,11 @@ Step *step_new(const char *name, const char *action, const Step *from, const cha
     step->variables = g_ptr_array_new_with_free_func(variable_free);
     step->files = files_new();
     step->common_files = files_new();
-    files_add_template(step->files, "stages/step.sh");
-    files_add_template(step->files, action);
+    step->lock_files = files_new();
+    if (action) {
+        files_add_template(step->files, "stages/step.sh");
+        files_add_template(step->files, action);
+    }
     if (from)
         step_need(step, from);
     return step;
@@ -31,6 +34,9 @@ Step *step_new(const char *name, const char *action, const Step *from, const cha
 
 void step_free(Step *step)
 {
+    g_clear_pointer(&step->download, node_free);
+    g_bytes_unref(step->recorded_script);
+    g_tree_unref(step->lock_files);
     g_tree_unref(step->common_files);
     g_tree_unref(step->files);
     g_ptr_array_unref(step->variables);
@@ -88,6 +94,12 @@ GTree *files_new(void)
 void files_add(GTree *files, const char *path, GBytes *content)
 {
     g_tree_insert(files, g_strdup(path), g_bytes_ref(content));
+}
+
+void files_add_all(GTree *files, GTree *more)
+{
+    EACH_FILE (file, more)
+        files_add(files, g_tree_node_key(file), g_tree_node_value(file));
 }
 
 void files_add_template(GTree *files, const char *path)

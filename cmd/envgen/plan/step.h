@@ -13,15 +13,17 @@ typedef struct {
 typedef struct Step {
     char *name;
     char *purpose;
-    const char *action;      /* the template that does the work */
+    const char *action;      /* the template that does the work; NULL in a replay */
     const struct Step *from; /* whose system it runs on; NULL for the base image */
-    gboolean downloads;
-    const Input *input;   /* files of this machine that it reads, or NULL */
-    char *input_at;       /* where it finds them */
-    GPtrArray *needs;     /* of Step: whose output it reads */
+    Node *download;     /* what it downloads, as docs/locks.md describes it; NULL for other steps */
+    const Input *input; /* files of this machine that it reads, or NULL */
+    char *input_at;     /* where it finds them */
+    GPtrArray *needs;   /* of Step: whose output it reads */
     GPtrArray *variables; /* of Variable */
     GTree *files;         /* path -> GBytes: all that it runs or reads besides those outputs */
     GTree *common_files;  /* likewise, for the steps that run on its system */
+    GTree *lock_files;    /* likewise, what a lock adds: the only files that no tarball records */
+    GBytes *recorded_script; /* in a replay, in place of the action and the variables */
 } Step;
 
 /* Takes nothing. The step needs FROM, and has its action among its files. */
@@ -43,6 +45,7 @@ void step_set_needs(Step *step, const char *name, const GPtrArray *steps);
 /* An empty set of files, in the order of their paths. */
 GTree *files_new(void);
 void files_add(GTree *files, const char *path, GBytes *content);
+void files_add_all(GTree *files, GTree *more);
 
 /* Adds templates/PATH, and the stage scripts that it names in turn. */
 void files_add_template(GTree *files, const char *path);

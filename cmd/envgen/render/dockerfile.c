@@ -2,14 +2,14 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "plan/step-script.h"
 #include "render/run-instruction.h"
-#include "render/step-script.h"
 
 #define SCRIPTS "/envgen"
 
 char *render_image_name(const Plan *plan)
 {
-    g_autofree char *tag = g_strdup(plan->profile->name);
+    g_autofree char *tag = g_strdup(plan->name);
     g_strcanon(tag, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "._-", '_');
     return g_strdup_printf("envgen:%.100s", tag);
 }
@@ -46,73 +46,83 @@ static void add_new_files(GTree *new_files, GTree *files, const Plan *plan, cons
     }
 }
 
-static void append_input(GString *dockerfile, const Step *step, GHashTable *images)
+/* Copies FOLDER/NAME from the image that holds OWNER's files, or else from the context. */
+static void append_given(GString *dockerfile, Sources sources, gconstpointer owner,
+                         const char *folder, const char *name, const char *to)
 {
     g_string_append(dockerfile, "COPY ");
-    if (images)
+    if (sources.images)
         g_string_append_printf(dockerfile, "--from=%s /",
-                               (const char *)g_hash_table_lookup(images, step->input));
-    g_string_append_printf(dockerfile, "inputs/%s %s\n", step->input->name, step->input_at);
+                               (const char *)g_hash_table_lookup(sources.images, owner));
+    g_string_append_printf(dockerfile, "%s/%s %s\n", folder, name, to);
 }
 
-static void append_stage(GString *dockerfile, const Plan *plan, const Step *step,
-                         GHashTable *images)
+static void append_need(GString *dockerfile, Sources sources, const Step *needed)
+{
+    g_autofree char *output = render_output_path(needed->name, NULL);
+    if (sources.sealed && needed->download)
+        append_given(dockerfile, sources, needed, "downloads", needed->name, output);
+    else
+        g_string_append_printf(dockerfile, "COPY --from=%s %s %s\n", needed->name, output, output);
+}
+
+static void append_stage(GString *dockerfile, const Plan *plan, const Step *step, Sources sources)
 {
     g_string_append_printf(dockerfile, "\n# %s.\nFROM %s AS %s\n", step->purpose,
                            step->from ? step->from->name : "base", step->name);
-    if (step->downloads)
+    if (step->download)
         g_string_append(dockerfile, "ARG MIRROR\n");
     if (step->input)
-        append_input(dockerfile, step, images);
+        append_given(dockerfile, sources, step->input, "inputs", step->input->name, step->input_at);
     EACH (const Step, needed, step->needs) {
         if (!inherits_output(step, needed))
-            g_string_append_printf(
-                dockerfile, "COPY --from=%s " SCRIPTS "/work/out/%s " SCRIPTS "/work/out/%s\n",
-                needed->name, needed->name, needed->name);
+            append_need(dockerfile, sources, needed);
     }
 
     g_autofree char *script_name = g_strconcat(step->name, ".sh", NULL);
-    g_autoptr(GBytes) script = render_step_script(step);
+    g_autoptr(GBytes) script = step_script(step);
     g_autoptr(GTree) files = files_new();
     files_add(files, script_name, script);
     add_new_files(files, step->files, plan, step);
     add_new_files(files, step->common_files, plan, step);
+    add_new_files(files, step->lock_files, plan, step);
     g_autofree char *command = g_strdup_printf(
-        "%ssh " SCRIPTS "/%s", step->downloads ? "ENVGEN_MIRROR=\"$MIRROR\" " : "", script_name);
+        "%ssh " SCRIPTS "/%s", step->download ? "ENVGEN_MIRROR=\"$MIRROR\" " : "", script_name);
     render_run_instructions(dockerfile, files, SCRIPTS, command);
 }
 
-/* HEADER, and the stages up to LAST or else all. */
-static GString *render_stages(const Plan *plan, const char *header, const Step *last,
-                              GHashTable *images, GError **error)
+/* The template HEADER, and the stage `base`, which starts FROM that. */
+static GString *render_head(const Plan *plan, const char *header, const char *from, GError **error)
 {
-    const Profile *profile = plan->profile;
     g_autofree char *image = render_image_name(plan);
-    g_autofree char *name = text_shell_word(profile->name);
-    g_autofree char *fragment = g_strconcat(header, file_template("stages/base.Dockerfile"), NULL);
-    g_autofree char *head = text_fill(
-        fragment,
-        WORDS("NAME", name, "CPU", profile->board.cpu->name, "IMAGE", image, "BASE", profile->base),
-        error);
+    g_autofree char *name = text_shell_word(plan->name);
+    g_autofree char *fragment =
+        g_strconcat(file_template(header), file_template("stages/base.Dockerfile"), NULL);
+    g_autofree char *head =
+        text_fill(fragment,
+                  WORDS("NAME", name, "CPU", plan->cpu, "IMAGE", image, "FROM", from, "BASE",
+                        plan->pinned_base ? plan->pinned_base : plan->base),
+                  error);
     if (!head)
         return NULL;
-
     GString *dockerfile = g_string_new(head);
     render_run_instructions(dockerfile, plan->common_files, SCRIPTS, NULL);
-    EACH (const Step, step, plan->steps) {
-        append_stage(dockerfile, plan, step, images);
-        if (step == last)
-            break;
-    }
     return dockerfile;
 }
 
-char *render_dockerfile(const Plan *plan, GHashTable *images, GError **error)
+char *render_dockerfile(const Plan *plan, Sources sources, GError **error)
 {
-    GString *dockerfile =
-        render_stages(plan, file_template("stages/head.Dockerfile"), NULL, images, error);
+    GString *dockerfile = sources.sealed && !sources.images
+                              ? render_head(plan, "stages/sealed.Dockerfile", "base-files", error)
+                              : render_head(plan, "stages/head.Dockerfile", "$BASE", error);
     if (!dockerfile)
         return NULL;
+    g_autoptr(GPtrArray) steps =
+        sources.sealed ? plan_sealed_steps(plan) : g_ptr_array_ref(plan->steps);
+    EACH (const Step, step, steps) {
+        if (!sources.sealed || !step->download)
+            append_stage(dockerfile, plan, step, sources);
+    }
     if (plan_find(plan, "", "smoke"))
         g_string_append(dockerfile, file_template("stages/tail.Dockerfile"));
     return g_string_free(dockerfile, FALSE);
@@ -120,8 +130,13 @@ char *render_dockerfile(const Plan *plan, GHashTable *images, GError **error)
 
 char *render_tools_dockerfile(const Plan *plan, GError **error)
 {
-    GString *dockerfile = render_stages(
-        plan, "# The image for these scripts. It has the tools, and none of your own files.\n\n",
-        plan_find(plan, "", "toolchain"), NULL, error);
-    return dockerfile ? g_string_free(dockerfile, FALSE) : NULL;
+    GString *dockerfile = render_head(plan, "stages/tools.Dockerfile", "$BASE", error);
+    if (!dockerfile)
+        return NULL;
+    EACH (const Step, step, plan->steps) {
+        append_stage(dockerfile, plan, step, (Sources){0});
+        if (step == plan_find(plan, "", "toolchain"))
+            break;
+    }
+    return g_string_free(dockerfile, FALSE);
 }

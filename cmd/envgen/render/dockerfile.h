@@ -4,8 +4,14 @@
 
 /* The functions here return a new string, which the caller frees. */
 
-/* The Dockerfile. Local inputs come from the context, or from IMAGES (Input -> name) if given. */
-char *render_dockerfile(const Plan *plan, GHashTable *images, GError **error);
+/* Where a Dockerfile finds what it does not make. */
+typedef struct {
+    gboolean sealed;    /* downloads are given to it, each step's in downloads/STEP */
+    GHashTable *images; /* Input or Step -> the image that has those files; NULL for the context */
+} Sources;
+
+/* With sealed sources and no images, the base image is the context's base.tar too. */
+char *render_dockerfile(const Plan *plan, Sources sources, GError **error);
 
 /* Its first stages, which install packages and read no local input. */
 char *render_tools_dockerfile(const Plan *plan, GError **error);

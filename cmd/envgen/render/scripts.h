@@ -2,6 +2,5 @@
 
 #include "plan/plan.h"
 
-/* The plan as a folder of files (path -> GBytes): build-all.sh, the numbered scripts, and theirs.
- */
+/* The folder of scripts, as path -> GBytes. The caller frees it. */
 GTree *render_scripts(const Plan *plan);

@@ -44,7 +44,7 @@ static json_t *step_json(const Step *step)
     EACH (const Step, needed, step->needs)
         json_array_append_new(needs, json_string(needed->name));
     return json_pack("{ss ss sb so}", "name", step->name, "purpose", step->purpose, "downloads",
-                     step->downloads, "needs", needs);
+                     step->download != NULL, "needs", needs);
 }
 
 json_t *render_summary_json(const Plan *plan)

@@ -6,7 +6,7 @@
 
 enum { LONGEST_CHAIN = 32 };
 
-static const char *yaml_ending(const char *name)
+const char *layers_yaml_ending(const char *name)
 {
     const char *dot = strrchr(name, '.');
     gboolean is_yaml =
@@ -16,7 +16,7 @@ static const char *yaml_ending(const char *name)
 
 gboolean layers_is_path(const char *text)
 {
-    return strchr(text, '/') || yaml_ending(text) || g_str_equal(text, "-");
+    return strchr(text, '/') || layers_yaml_ending(text) || g_str_equal(text, "-");
 }
 
 static char *name_of_file(const char *path)
@@ -24,7 +24,8 @@ static char *name_of_file(const char *path)
     if (g_str_equal(path, STANDARD_INPUT))
         return g_strdup("artifact");
     g_autofree char *name = g_filename_display_basename(path);
-    return g_strndup(name, yaml_ending(name) ? (size_t)(yaml_ending(name) - name) : strlen(name));
+    return g_strndup(name, layers_yaml_ending(name) ? (size_t)(layers_yaml_ending(name) - name)
+                                                    : strlen(name));
 }
 
 GStrv layers_shipped_names(const FileKind *kind)

@@ -10,6 +10,9 @@ typedef struct {
     void (*merge)(Node *base, Node *layer, Diagnostics *diagnostics);
 } FileKind;
 
+/* Where NAME has its .yaml or .yml, or NULL. */
+const char *layers_yaml_ending(const char *name);
+
 /* Does TEXT name a file, by having a slash or a YAML ending or by being "-"? */
 gboolean layers_is_path(const char *text);
 

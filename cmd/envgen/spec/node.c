@@ -114,6 +114,26 @@ void node_set(Node *mapping, const char *key, Node *value)
     g_ptr_array_insert(mapping->children, (int)index, value);
 }
 
+Node *node_set_text(Node *mapping, const char *key, const char *text)
+{
+    Node *value = node_new_text(text, mapping->at);
+    node_set(mapping, key, value);
+    return value;
+}
+
+void node_append_text(Node *list, const char *text)
+{
+    g_ptr_array_add(list->children, node_new_text(text, list->at));
+}
+
+void node_set_words(Node *mapping, const char *key, const char *const *words)
+{
+    Node *list = node_new(NODE_LIST, mapping->at);
+    for (; words && *words; words++)
+        node_append_text(list, *words);
+    node_set(mapping, key, list);
+}
+
 void node_remove(Node *mapping, const char *key)
 {
     unsigned index = 0;

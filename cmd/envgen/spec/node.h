@@ -43,6 +43,11 @@ char *node_join(const Node *node, const char *separator);
 void node_set(Node *mapping, const char *key, Node *value);
 void node_remove(Node *mapping, const char *key);
 
+/* Likewise for a text, which is returned, and for a list of WORDS, which may be NULL. */
+Node *node_set_text(Node *mapping, const char *key, const char *text);
+void node_set_words(Node *mapping, const char *key, const char *const *words);
+void node_append_text(Node *list, const char *text);
+
 /* Lays LAYER over BASE: mappings merge, lists and texts replace, and null removes. A null that
  * removes nothing stays, so that a misspelt key can be reported. */
 void node_merge(Node *base, const Node *layer);

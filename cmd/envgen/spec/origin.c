@@ -42,6 +42,9 @@ void origin_check(const Node *mapping, const char *name, const char *const *keys
         diagnose(diagnostics, url->key_at, "a download needs its 'sha256'; add it");
     else if (sha256 && !url)
         diagnose(diagnostics, sha256->key_at, "only a 'url' has a 'sha256'; remove it");
+    else if (node_get(mapping, "debian") && node_get(mapping, "redistribute"))
+        diagnose(diagnostics, node_get(mapping, "redistribute")->key_at,
+                 "only a 'path' or a 'url' can be left out of a context; remove 'redistribute'");
     else if (node_get(mapping, "path"))
         check_path(node_get(mapping, "path"), name, diagnostics);
 }

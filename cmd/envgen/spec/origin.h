@@ -9,6 +9,7 @@
     {"path", &schema_line, FALSE},            \
     {"url", SOME_OF(&schema_url), FALSE},     \
     {"sha256", &schema_sha256, FALSE},        \
+    {"redistribute", &schema_boolean, FALSE}, \
     {"exclude", LIST_OF(&schema_inner_path), FALSE}
 // clang-format on
 

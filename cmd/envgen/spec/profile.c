@@ -5,16 +5,6 @@
 #include "spec/origin.h"
 #include "spec/toolchain-keys.h"
 
-static const Schema name_schema = {
-    .what = "a 'name:' that suits a file: at most 60 characters, no slash, and no . or - first",
-    .pattern = "[^-./\\\\\\p{C}][^/\\\\\\p{C}]{0,59}",
-};
-
-static const Schema image_schema = {
-    .what = "an image's name, such as debian:trixie-slim",
-    .pattern = "[a-z0-9][A-Za-z0-9._/:@-]{0,254}",
-};
-
 #define LIBRARY_NAME "lib[A-Za-z0-9_+-]+\\.so(\\.[0-9]+)+"
 
 static const Schema library_schema = {
@@ -49,9 +39,9 @@ static const Schema stack_schema = {
 static const Field profile_fields[] = {
     {"format", &schema_format, FALSE},
     {"extends", &schema_line, FALSE},
-    {"name", &name_schema, TRUE},
+    {"name", &schema_artifact_name, TRUE},
     {"board", &board_reference_schema, TRUE},
-    {"base", &image_schema, FALSE},
+    {"base", &schema_image, FALSE},
     {"toolchain", &toolchain_schema, FALSE},
     {"stack", &stack_schema, TRUE},
     {"bundle", &bundle_schema, FALSE},

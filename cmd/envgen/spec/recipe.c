@@ -3,13 +3,13 @@
 #include "spec/options.h"
 #include "spec/yaml.h"
 
-static const Schema archive_path = {
-    .what = "a path in Debian's archive, such as pool/main/z/zlib/zlib_1.3.orig.tar.xz",
-    .pattern = "pool/[!-~]+",
-};
 static const Schema word = {
     .what = "one word of letters, digits and ._+-",
     .pattern = "[A-Za-z0-9][A-Za-z0-9._+-]*",
+};
+static const Schema branch = {
+    .what = "a branch's name, such as main",
+    .pattern = "(?!.*\\.\\.)[^-/\\s\\p{Cc}~^:?*[\\\\][^\\s\\p{Cc}~^:?*[\\\\]*",
 };
 static const Schema argument = {.what = "text", .pattern = "[^\\p{Cc}]{0,1000}"};
 static const Schema option_values = {
@@ -24,9 +24,12 @@ static const Schema known_versions = {
 };
 
 static const Field source_fields[] = {
-    {"debian", &archive_path, FALSE},
+    {"debian", &schema_archive_path, FALSE},
     {"url", SOME_OF(&schema_url), FALSE},
-    {"sha256", &schema_sha256, TRUE},
+    {"sha256", &schema_sha256, FALSE},
+    {"git", &schema_git_url, FALSE},
+    {"commit", &schema_commit, FALSE},
+    {"branch", &branch, FALSE},
     {0},
 };
 static const Field contained_fields[] = {
@@ -106,6 +109,35 @@ const Node *recipe_need_name(const Node *need)
     return node_get(need, node_get(need, "tool") ? "tool" : "recipe");
 }
 
+static void check_has_one(const Node *item, const char *const *keys, Diagnostics *diagnostics)
+{
+    unsigned count = 0;
+    for (const char *const *key = keys; *key; key++)
+        count += node_get(item, *key) != NULL;
+    g_autofree char *all = g_strjoinv(", ", (char **)keys);
+    if (count != 1)
+        diagnose(diagnostics, item->at, "this is of no one kind; give it just one of: %s", all);
+}
+
+static void check_source(const Node *source, Diagnostics *diagnostics)
+{
+    gboolean is_git = node_get(source, "git") != NULL;
+    const char *const *others =
+        is_git ? WORDS("debian", "url", "sha256") : WORDS("commit", "branch");
+    for (const char *const *key = others; *key; key++) {
+        if (node_get(source, *key))
+            diagnose(diagnostics, node_get(source, *key)->key_at,
+                     "a source %s 'git' has no '%s'; remove it", is_git ? "with" : "without", *key);
+    }
+    if (is_git)
+        check_has_one(source, WORDS("commit", "branch"), diagnostics);
+    else if (!node_get(source, "debian") && !node_get(source, "url"))
+        diagnose(diagnostics, source->at,
+                 "the source has no address; add 'url', 'debian' or 'git'");
+    else if (!node_get(source, "sha256"))
+        diagnose(diagnostics, source->at, "a download needs its 'sha256'; add it");
+}
+
 static void check_releases(const Recipe *recipe, Diagnostics *diagnostics)
 {
     const Node *all = node_get(recipe->root, "releases");
@@ -114,8 +146,8 @@ static void check_releases(const Recipe *recipe, Diagnostics *diagnostics)
 
     EACH (const Node, release, all->children) {
         const Node *source = node_get(release, "source");
-        if (source && !node_get(source, "debian") && !node_get(source, "url"))
-            diagnose(diagnostics, source->at, "the source has no address; add 'url' or 'debian'");
+        if (source)
+            check_source(source, diagnostics);
         if (!source && (node_get(release, "patches") || node_get(release, "unpack") ||
                         node_get(recipe->root, "licence-files")))
             diagnose(
@@ -128,16 +160,6 @@ static void check_releases(const Recipe *recipe, Diagnostics *diagnostics)
                          patch->text);
         }
     }
-}
-
-static void check_has_one(const Node *item, const char *const *keys, Diagnostics *diagnostics)
-{
-    unsigned count = 0;
-    for (const char *const *key = keys; *key; key++)
-        count += node_get(item, *key) != NULL;
-    g_autofree char *all = g_strjoinv(", ", (char **)keys);
-    if (count != 1)
-        diagnose(diagnostics, item->at, "this is of no one kind; give it just one of: %s", all);
 }
 
 static void check_conditional_items(const Node *root, Diagnostics *diagnostics)

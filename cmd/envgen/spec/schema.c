@@ -30,6 +30,27 @@ const Schema schema_version = {
     .what = "a version, such as 23.08",
     .pattern = "[A-Za-z0-9][A-Za-z0-9.+~_-]*",
 };
+const Schema schema_archive_path = {
+    .what = "a path in Debian's archive, such as pool/main/z/zlib/zlib_1.3.orig.tar.xz",
+    .pattern = "pool/[!-~]+",
+};
+const Schema schema_artifact_name = {
+    .what = "a 'name:' that suits a file: at most 60 characters, no slash, and no . or - first",
+    .pattern = "[^-./\\\\\\p{C}][^/\\\\\\p{C}]{0,59}",
+};
+const Schema schema_commit = {
+    .what = "a commit's whole hash, of 40 lower-case hexadecimal digits",
+    .pattern = "[0-9a-f]{40}",
+};
+const Schema schema_git_url = {
+    .what = "an https, http, ssh or file address, with no password in it",
+    .pattern = "(https?://[^/@\\s]+|ssh://([\\w.-]+@)?\\w[^/@\\s]*|file://)/[!-~]+",
+};
+const Schema schema_image = {
+    .what = "an image's name, such as debian:trixie-slim",
+    .pattern = "[a-z0-9][A-Za-z0-9._/:@-]{0,254}",
+};
+const Schema schema_step = {.what = "a step's name", .pattern = "[a-z][a-z0-9-]*"};
 
 void diagnose_unknown(Diagnostics *diagnostics, Location at, const char *noun, const char *word,
                       const char *const *choices)

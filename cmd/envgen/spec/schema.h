@@ -45,6 +45,12 @@ extern const Schema schema_inner_path;
 extern const Schema schema_sha256;
 extern const Schema schema_url;
 extern const Schema schema_version;
+extern const Schema schema_archive_path; /* in the distribution's archive */
+extern const Schema schema_artifact_name;
+extern const Schema schema_commit;
+extern const Schema schema_git_url;
+extern const Schema schema_image;
+extern const Schema schema_step;
 
 /* Reports each way in which NODE breaks SCHEMA, calling it NAME, and returns whether it is sound.
  * On the way it spells booleans as true and false, and wraps lone items in lists. */

@@ -5,6 +5,8 @@
 #include "spec/schema.h"
 #include "spec/yaml.h"
 
+#define SYSTEM_AUTHORITIES "/etc/ssl/certs/ca-certificates.crt"
+
 enum { DEFAULT_STALL_SECONDS = 30, DEFAULT_RETRIES = 5, LARGEST_BUNDLE = 16 * 1024 * 1024 };
 
 /* A schema quotes the text that breaks it. Addresses can hold passwords, so any text passes here,
@@ -189,6 +191,28 @@ Site *site_load(GError **error)
                                            mistake ? "ENVGEN_MIRROR " : NULL, mistake, NULL);
     g_set_error_literal(error, ENVGEN_ERROR, ERROR_INPUT, g_strchomp(message));
     return NULL;
+}
+
+void site_export_proxy(const Site *site)
+{
+    if (site->network.proxy) {
+        g_setenv("http_proxy", site->network.proxy, TRUE);
+        g_setenv("https_proxy", site->network.proxy, TRUE);
+    }
+    if (site->network.no_proxy)
+        g_setenv("no_proxy", site->network.no_proxy, TRUE);
+}
+
+char *site_authorities(const Site *site)
+{
+    GString *pem = g_string_new(NULL);
+    for (const char *const *path = WORDS(SYSTEM_AUTHORITIES, site->network.certificates); *path;
+         path++) {
+        g_autoptr(GBytes) content = file_read(*path, LARGEST_BUNDLE, NULL);
+        if (content)
+            g_string_append_printf(pem, "%s\n", bytes_text(content));
+    }
+    return g_string_free(pem, FALSE);
 }
 
 void site_free(Site *site)

@@ -51,8 +51,8 @@ void toolchain_check_keys(const Node *toolchain, const char *kind, Diagnostics *
                      "the 'setup' file names the compiler and its flags; remove one of the two");
         return;
     }
-    const char *const *sdk_keys =
-        WORDS("path", "url", "sha256", "exclude", "setup", "compiler", "sysroot", "library-path");
+    const char *const *sdk_keys = WORDS("path", "url", "sha256", "redistribute", "exclude", "setup",
+                                        "compiler", "sysroot", "library-path");
     for (const char *const *key = sdk_keys; *key; key++) {
         if (node_get(toolchain, *key))
             diagnose(diagnostics, node_get(toolchain, *key)->key_at,

@@ -12,20 +12,20 @@ static int add_text(yaml_document_t *document, const char *text, gboolean litera
                                                          : YAML_ANY_SCALAR_STYLE);
 }
 
-static int add_node(yaml_document_t *document, const Node *node)
+static int add_node(yaml_document_t *document, const Node *node, yaml_sequence_style_t lists)
 {
     if (node->kind == NODE_TEXT)
         return add_text(document, node->text, node->literal);
 
     int id = node->kind == NODE_LIST
-                 ? yaml_document_add_sequence(document, NULL, YAML_FLOW_SEQUENCE_STYLE)
+                 ? yaml_document_add_sequence(document, NULL, lists)
                  : yaml_document_add_mapping(document, NULL, YAML_BLOCK_MAPPING_STYLE);
     EACH (const Node, child, node->children) {
         if (node->kind == NODE_LIST)
-            yaml_document_append_sequence_item(document, id, add_node(document, child));
+            yaml_document_append_sequence_item(document, id, add_node(document, child, lists));
         else if (child->kind != NODE_NULL)
             yaml_document_append_mapping_pair(document, id, add_text(document, child->key, FALSE),
-                                              add_node(document, child));
+                                              add_node(document, child, lists));
     }
     return id;
 }
@@ -36,18 +36,30 @@ static int append_output(void *text, unsigned char *buffer, size_t size)
     return 1;
 }
 
-char *yaml_format(const Node *node)
+static char *format(const Node *node, yaml_sequence_style_t lists)
 {
     yaml_document_t document;
     yaml_document_initialize(&document, NULL, NULL, NULL, 1, 1);
-    add_node(&document, node);
+    add_node(&document, node, lists);
 
     GString *text = g_string_new(NULL);
     yaml_emitter_t emitter;
     yaml_emitter_initialize(&emitter);
     yaml_emitter_set_output(&emitter, append_output, text);
     yaml_emitter_set_unicode(&emitter, 1);
+    if (lists == YAML_BLOCK_SEQUENCE_STYLE)
+        yaml_emitter_set_width(&emitter, -1);
     yaml_emitter_dump(&emitter, &document); /* also deletes the document */
     yaml_emitter_delete(&emitter);
     return g_string_free(text, FALSE);
+}
+
+char *yaml_format(const Node *node)
+{
+    return format(node, YAML_FLOW_SEQUENCE_STYLE);
+}
+
+char *yaml_format_in_lines(const Node *node)
+{
+    return format(node, YAML_BLOCK_SEQUENCE_STYLE);
 }

@@ -16,3 +16,6 @@ Node *yaml_read_mapping(const char *path, Location named_at, Diagnostics *diagno
 
 /* NODE as a YAML document, which the caller frees. */
 char *yaml_format(const Node *node);
+
+/* Likewise, with a line for each item of a list, however long, so that it diffs well. */
+char *yaml_format_in_lines(const Node *node);

@@ -5,8 +5,9 @@
 /* Something on this machine that a build reads: an SDK, a root filesystem, a model. */
 typedef struct {
     char *name;
-    char *path;     /* a folder or one file, or a link to one */
-    GStrv excludes; /* globs from the folder's top, in which * also matches /; may be NULL */
+    char *path;        /* a folder or one file, or a link to one */
+    GStrv excludes;    /* globs from the folder's top, in which * also matches /; may be NULL */
+    gboolean withheld; /* from sealed contexts */
 } Input;
 
 /* The sha256, in hex, of all that a build sees of it: names, kinds, executable bits, link targets

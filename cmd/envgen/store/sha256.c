@@ -36,3 +36,10 @@ char *sha256_finish(Sha256 *sum)
         g_string_append_printf(hex, "%02x", digest[i]);
     return g_string_free(hex, FALSE);
 }
+
+char *sha256_of_bytes(GBytes *bytes)
+{
+    g_autoptr(Sha256) sum = sha256_new();
+    sha256_add(sum, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+    return sha256_finish(sum);
+}

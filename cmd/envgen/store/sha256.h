@@ -13,3 +13,6 @@ void sha256_add(Sha256 *sum, const void *bytes, size_t size);
 
 /* The digest in hex, which the caller frees. Nothing can be added afterwards. */
 char *sha256_finish(Sha256 *sum);
+
+/* Likewise, that of BYTES. */
+char *sha256_of_bytes(GBytes *bytes);

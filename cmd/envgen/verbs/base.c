@@ -5,8 +5,13 @@ gboolean verb_base(const Invocation *invocation, GError **error)
 {
     const char *base = invocation->plan->profile->base;
     process_catch_signals();
+    g_autoptr(Site) site = site_load(error);
+    if (!site)
+        return FALSE;
+    site_export_proxy(site);
     const Engine *engine = engine_find(invocation->engine, error);
-    g_autofree char *image = engine ? base_image_provide(engine, base, error) : NULL;
+    BaseRequest request = {.name = base, .site = site};
+    g_autofree char *image = engine ? base_image_provide(engine, request, error) : NULL;
     if (!image)
         return FALSE;
 

@@ -1,7 +1,8 @@
 #include "verbs/board-files.h"
 
-#include "engine/build.h"
+#include "provision/build.h"
 #include "render/dockerfile.h"
+#include "verbs/locks.h"
 
 char *board_files_fetch(const Invocation *invocation, const ScratchFolder *scratch, GError **error)
 {
@@ -11,8 +12,9 @@ char *board_files_fetch(const Invocation *invocation, const ScratchFolder *scrat
     g_autofree char *path = render_output_path(last->name, name);
     g_autofree char *log = g_build_filename(g_get_user_cache_dir(), "envgen", "board.log", NULL);
 
-    BuildSettings settings = {invocation->engine, invocation->network, 0, log};
-    g_autoptr(Build) build = build_new(plan, settings, error);
+    g_autoptr(Provision) provision = locks_provide(invocation, NULL, error);
+    g_autoptr(Build) build =
+        provision ? build_new(provision, (BuildSettings){.log_path = log}, error) : NULL;
     if (!build || !build_start(build, error) ||
         !build_run(build, last->name, WORDS(path), scratch, error))
         return NULL;

@@ -1,17 +1,20 @@
-#include "engine/build.h"
+#include "provision/build.h"
 
 #include "artifact/board-audit.h"
+#include "artifact/provenance.h"
 #include "artifact/report.h"
-#include "artifact/results.h"
-#include "base/files.h"
 #include "render/dockerfile.h"
-#include "render/summary.h"
-#include "verbs/verbs.h"
+#include "verbs/locks.h"
+
+static char *in_scratch(const Results *results, const char *name)
+{
+    return g_build_filename(results->scratch, name, NULL);
+}
 
 /* Builds up to the tarball and audits it, which explains what would be a loader's error later. */
 static Findings *build_and_audit(const Build *build, const Results *results, GError **error)
 {
-    g_autoptr(ScratchFolder) scratch = scratch_folder_new(results->folder, error);
+    g_autoptr(ScratchFolder) scratch = scratch_folder_new(results->scratch, error);
     g_autofree char *package = render_output_path("package", "/.");
     g_autofree char *board = render_output_path("preflight", "rootfs.tar");
     if (!scratch || !build_run(build, "package", WORDS(package, board), scratch, error))
@@ -19,7 +22,8 @@ static Findings *build_and_audit(const Build *build, const Results *results, GEr
 
     g_autofree char *rootfs = g_build_filename(scratch, "rootfs.tar", NULL);
     g_autofree char *tarball = g_build_filename(scratch, results->names[RESULT_TARBALL], NULL);
-    g_autoptr(Findings) findings = board_audit(build->plan, rootfs, WORDS(tarball), error);
+    g_autoptr(Findings) findings =
+        board_audit(build->provision->plan, rootfs, WORDS(tarball), error);
     if (!findings || !findings_have_errors(findings))
         return g_steal_pointer(&findings);
     g_autofree char *text = g_strchomp(findings_text(findings));
@@ -27,31 +31,53 @@ static Findings *build_and_audit(const Build *build, const Results *results, GEr
     return NULL;
 }
 
-static gboolean build_anew(const Build *build, const Results *results, const char *inputs,
+static gboolean write_provenance(const Build *build, const Results *results, gint64 started,
+                                 const SigningKey *key, GError **error)
+{
+    const Provision *provision = build->provision;
+    g_autofree char *path = in_scratch(results, results->names[RESULT_PROVENANCE]);
+    g_autofree char *tarball = in_scratch(results, results->names[RESULT_TARBALL]);
+    g_autofree char *debug = in_scratch(results, results->names[RESULT_DEBUG]);
+    Provenance facts = {
+        .plan = provision->plan,
+        .lock = provision->lock,
+        .subjects = WORDS(tarball, debug, results->lock),
+        .engine = provision->engine->name,
+        .base_image = provision->base,
+        .base_image_id = provision->base_id,
+        .started = started,
+        .finished = g_get_real_time(),
+        .network_off = !build_has_network(build),
+    };
+    return provenance_write(path, &facts, key, error);
+}
+
+static gboolean build_anew(const Build *build, const Results *results, const SigningKey *key,
                            GError **error)
 {
-    fprintf(stderr, "Building %s with %s on %s\n", build->plan->profile->name, build->engine->name,
-            build->base);
+    const Provision *provision = build->provision;
+    gint64 started = g_get_real_time();
+    fprintf(stderr, "Building %s with %s on %s\n", provision->plan->name, provision->engine->name,
+            provision->base);
     if (!results_retire(results, error) || !build_start(build, error))
         return FALSE;
     g_autoptr(Findings) findings = build_and_audit(build, results, error);
-    g_autoptr(ScratchFolder) scratch = findings ? scratch_folder_new(results->folder, error) : NULL;
-    if (!scratch)
-        return FALSE;
-    g_autofree char *report = g_build_filename(scratch, results->names[RESULT_REPORT], NULL);
-    return build_run(build, NULL, WORDS("/."), scratch, error) &&
-           report_add_audit(report, findings, error) &&
-           results_adopt(results, scratch, inputs, error);
+    g_autofree char *report = in_scratch(results, results->names[RESULT_REPORT]);
+    return findings && build_run(build, NULL, WORDS("/."), results->scratch, error) &&
+           report_complete(report, findings, provision->engine->name, build_has_network(build),
+                           error) &&
+           write_provenance(build, results, started, key, error);
 }
 
-/* The audit reads parts of the profile and the recipes that the Dockerfile does not hold. */
-static char *list_inputs(const Build *build)
+/* The audit and the provenance depend on some things that the Dockerfile does not hold. */
+static char *list_inputs(const Build *build, const SigningKey *key)
 {
     g_autofree char *fingerprint = build_fingerprint(build);
-    g_autofree char *profile = render_summary(build->plan);
-    g_autofree const char **names = stack_opened_libraries(build->plan->components);
+    g_autofree char *lock = lock_format(build->provision->lock);
+    g_autofree const char **names = stack_opened_libraries(build->provision->plan->components);
     g_autofree char *opened = g_strjoinv(" ", (char **)names);
-    return g_strjoin("\n", fingerprint, profile, opened, NULL);
+    g_autofree char *signer = key ? signing_key_id(key) : NULL;
+    return g_strjoin("\n", fingerprint, lock, opened, signer, NULL);
 }
 
 static gboolean print_results(const Results *results, gboolean as_json, GError **error)
@@ -67,22 +93,26 @@ static gboolean print_results(const Results *results, gboolean as_json, GError *
 
 gboolean verb_build(const Invocation *invocation, GError **error)
 {
-    const Profile *profile = invocation->plan->profile;
+    g_autoptr(SigningKey) key = NULL;
+    if (invocation->sign && !(key = signing_key_load_private(invocation->sign, error)))
+        return FALSE;
+
+    const char *name = invocation->plan->name;
     g_autoptr(Results) results =
-        results_new(invocation->output ? invocation->output : "dist", profile->name);
-    BuildSettings settings = {invocation->engine, invocation->network, invocation->jobs,
-                              results->log};
-    g_autoptr(Build) build = build_new(invocation->plan, settings, error);
+        results_new(invocation->output ? invocation->output : "dist", name);
+    g_autoptr(Provision) provision = locks_provide(invocation, results, error);
+    BuildSettings settings = {.jobs = invocation->jobs, .log_path = results->log};
+    g_autoptr(Build) build = provision ? build_new(provision, settings, error) : NULL;
     if (!build) {
-        if (!g_error_matches(*error, ENVGEN_ERROR, ERROR_INPUT))
+        if (!g_error_matches(*error, ENVGEN_ERROR, ERROR_INPUT) && !process_caught_signal())
             results_retire(results, NULL);
         return FALSE;
     }
 
-    g_autofree char *inputs = list_inputs(build);
+    g_autofree char *inputs = list_inputs(build, key);
     if (results_are_current(results, inputs))
-        fprintf(stderr, "%s is up to date\n", profile->name);
-    else if (!build_anew(build, results, inputs, error))
+        fprintf(stderr, "%s is up to date\n", name);
+    else if (!build_anew(build, results, key, error) || !results_adopt(results, inputs, error))
         return FALSE;
     return print_results(results, invocation->json, error);
 }

@@ -1,14 +1,20 @@
 #include "render/dockerfile.h"
 
 #include "store/context.h"
-#include "verbs/verbs.h"
+#include "verbs/locks.h"
 
 #include <sys/stat.h>
 #include <unistd.h>
 
+static char *render(const Invocation *invocation, GError **error)
+{
+    return locks_apply(invocation, error) ? render_dockerfile(invocation->plan, (Sources){0}, error)
+                                          : NULL;
+}
+
 gboolean verb_dockerfile(const Invocation *invocation, GError **error)
 {
-    g_autofree char *dockerfile = render_dockerfile(invocation->plan, NULL, error);
+    g_autofree char *dockerfile = render(invocation, error);
     if (!dockerfile)
         return FALSE;
     EACH (const Input, input, invocation->plan->inputs)
@@ -31,13 +37,13 @@ gboolean verb_pipe(const Invocation *invocation, GError **error)
     if (!inputs->len)
         return verb_dockerfile(invocation, error);
     if (!writes_to_pipe())
-        return FAIL(
-            error, ERROR_INPUT,
-            "%s is a local input, so this build is no one text file; pipe it into "
-            "'docker build -', run 'envgen build', or see its text with 'envgen dockerfile'",
-            ((const Input *)inputs->pdata[0])->path);
+        return FAIL(error, ERROR_INPUT,
+                    "%s is a local input, so this build is no one text file; pipe it into "
+                    "'docker build -', save it with 'envgen context', or see its text with 'envgen "
+                    "dockerfile'",
+                    ((const Input *)inputs->pdata[0])->path);
 
-    g_autofree char *dockerfile = render_dockerfile(invocation->plan, NULL, error);
+    g_autofree char *dockerfile = render(invocation, error);
     if (!dockerfile)
         return FALSE;
     EACH (const Input, input, inputs)

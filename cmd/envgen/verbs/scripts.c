@@ -3,7 +3,7 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "render/dockerfile.h"
-#include "verbs/verbs.h"
+#include "verbs/locks.h"
 
 #include <glib/gstdio.h>
 
@@ -102,6 +102,9 @@ gboolean verb_scripts(const Invocation *invocation, GError **error)
     const char *folder = invocation->output;
     if (!folder)
         return FAIL(error, ERROR_INPUT, "scripts needs a folder to write to; add -o DIR");
+
+    if (!locks_apply(invocation, error))
+        return FALSE;
 
     const Plan *plan = invocation->plan;
     g_autoptr(GTree) files = render_scripts(plan);

@@ -38,12 +38,16 @@ gboolean verb_base(const Invocation *invocation, GError **error);
 gboolean verb_build(const Invocation *invocation, GError **error);
 gboolean verb_cache(const Invocation *invocation, GError **error);
 gboolean verb_check(const Invocation *invocation, GError **error);
+gboolean verb_context(const Invocation *invocation, GError **error);
 gboolean verb_diff(const Invocation *invocation, GError **error);
 gboolean verb_dockerfile(const Invocation *invocation, GError **error);
+gboolean verb_fetch(const Invocation *invocation, GError **error);
 gboolean verb_init(const Invocation *invocation, GError **error);
 gboolean verb_list(const Invocation *invocation, GError **error);
+gboolean verb_lock(const Invocation *invocation, GError **error);
 gboolean verb_pipe(const Invocation *invocation, GError **error); /* envgen PROFILE */
 gboolean verb_probe(const Invocation *invocation, GError **error);
+gboolean verb_reproduce(const Invocation *invocation, GError **error);
 gboolean verb_scripts(const Invocation *invocation, GError **error);
 gboolean verb_show(const Invocation *invocation, GError **error);
 gboolean verb_sysroot(const Invocation *invocation, GError **error);

@@ -1,35 +1,34 @@
 #pragma once
 
-#include "engine/engine.h"
-#include "plan/plan.h"
+#include "provision/provision.h"
 
-/* What the command line can say about how a plan is built. */
 typedef struct {
-    const char *engine;  /* NULL for the first that works */
-    const char *network; /* NULL for the engine's default */
-    int jobs;            /* 0 leaves it to the build */
+    int jobs; /* 0 leaves it to the build */
+    gboolean no_cache;
     const char *log_path;
 } BuildSettings;
 
-/* A plan that is ready to run: its engine works and has the base image. */
+/* A plan that is ready to run: its engine works and has the base image. With a lock it is sealed:
+ * envgen downloads, and the steps have no network. */
 typedef struct {
-    const Plan *plan;
+    Provision *provision;
     BuildSettings settings;
-    const Engine *engine;
-    char *base;         /* a local image */
-    GHashTable *images; /* Input -> the name of its image */
-    char *dockerfile;   /* its text */
+    GPtrArray *supplies; /* of Supply; NULL unless it is sealed */
+    GHashTable *images;  /* Input or Step -> the name of the image with its files */
+    char *dockerfile;    /* its text */
 } Build;
 
-/* From here on a signal stops the engine; see process_catch_signals(). */
-Build *build_new(const Plan *plan, BuildSettings settings, GError **error);
+/* The lock of PROVISION must hold, or else be empty. */
+Build *build_new(Provision *provision, BuildSettings settings, GError **error);
 void build_free(Build *build);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Build, build_free)
+
+gboolean build_has_network(const Build *build);
 
 /* Text that changes whenever the result can. The caller frees it. */
 char *build_fingerprint(const Build *build);
 
-/* Empties the log, and gives the engine the local inputs. */
+/* Fetches, gives the engine the downloads and the local inputs, and empties the log. */
 gboolean build_start(const Build *build, GError **error);
 
 /* Builds up to the stage TARGET, or with NULL all of it under the plan's tag, showing its progress

@@ -1,4 +1,4 @@
-#include "render/step-script.h"
+#include "plan/step-script.h"
 
 #include "base/text.h"
 
@@ -8,8 +8,11 @@ static void append_variable(GString *script, const char *name, const char *value
     g_string_append_printf(script, "%s%s=%s\n", exported ? "export " : "", name, word);
 }
 
-GBytes *render_step_script(const Step *step)
+GBytes *step_script(const Step *step)
 {
+    if (step->recorded_script)
+        return g_bytes_ref(step->recorded_script);
+
     g_autoptr(GString) needs = g_string_new(NULL);
     EACH (const Step, needed, step->needs)
         g_string_append_printf(needs, "%s%s", needs->len ? " " : "", needed->name);

@@ -1,0 +1,105 @@
+#include "engine/containers.h"
+
+#include "base/files.h"
+
+/* A container is named beforehand, so that it can be removed even if its creation is interrupted.
+ */
+static char *new_name(void)
+{
+    g_autofree char *unique = g_uuid_string_random();
+    return g_strconcat("envgen-", unique, NULL);
+}
+
+static gboolean create(const Engine *engine, const char *container, const char *image,
+                       GError **error)
+{
+    return process_run(
+        WORDS(engine->name, "create", "--name", container, "--label=org.envgen=1", image, "none"),
+        error);
+}
+
+gboolean container_copy_out(const Engine *engine, const char *image, const char *const *paths,
+                            const char *folder, GError **error)
+{
+    g_autofree char *container = new_name();
+    gboolean copied = create(engine, container, image, error);
+    for (const char *const *path = paths; copied && *path; path++) {
+        g_autofree char *source = g_strconcat(container, ":", *path, NULL);
+        copied = process_run(WORDS(engine->name, "cp", source, folder), error);
+    }
+    process_tidy(WORDS(engine->name, "rm", "--force", container));
+    return copied;
+}
+
+gboolean container_export(const Engine *engine, const char *image, const char *path, GError **error)
+{
+    g_autofree char *container = new_name();
+    gboolean exported =
+        create(engine, container, image, error) &&
+        process_run(WORDS(engine->name, "export", "--output", path, container), error);
+    process_tidy(WORDS(engine->name, "rm", "--force", container));
+    return exported;
+}
+
+/* A signal ends the client, and is not passed to a shell that would ignore it as process 1. */
+char *container_run(const Engine *engine, const char *image, const char *network,
+                    const char *command, const char *input, GError **error)
+{
+    g_autofree char *container = new_name();
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add_many(builder, engine->name, "run", "--name", container, "--interactive",
+                            "--sig-proxy=false", "--label=org.envgen=1", "--log-driver=none",
+                            "--user=0", "--entrypoint=sh", NULL);
+    if (network)
+        g_strv_builder_add_many(builder, "--network", network, NULL);
+    g_strv_builder_add_many(builder, image, "-c", command, NULL);
+    g_auto(GStrv) argv = g_strv_builder_end(builder);
+
+    char *output = process_filter((const char *const *)argv, input, error);
+    process_tidy(WORDS(engine->name, "rm", "--force", container));
+    return output;
+}
+
+/* Buildah can mount an image only inside its own user namespace, but it can build into a folder or
+ * a tar. */
+static gboolean build_into(const char *dockerfile, const char *output, GError **error)
+{
+    g_autoptr(ScratchFolder) context = scratch_folder_new(g_get_tmp_dir(), error);
+    if (!context)
+        return FALSE;
+    g_autofree char *path = g_build_filename(context, "Dockerfile", NULL);
+    return file_write(path, dockerfile, strlen(dockerfile), 0666, error) &&
+           process_run(WORDS("buildah", "build", "--isolation=chroot", "--output", output, context),
+                       error);
+}
+
+gboolean buildah_copy_out(G_GNUC_UNUSED const Engine *engine, const char *image,
+                          const char *const *paths, const char *folder, GError **error)
+{
+    g_autofree char *sources = g_strjoinv(" ", (char **)paths);
+    g_autofree char *text = g_strdup_printf("FROM scratch\nCOPY --from=%s %s /\n", image, sources);
+    return build_into(text, folder, error);
+}
+
+gboolean buildah_export(G_GNUC_UNUSED const Engine *engine, const char *image, const char *path,
+                        GError **error)
+{
+    g_autofree char *text = g_strdup_printf("FROM %s\nLABEL org.envgen=1\n", image);
+    g_autofree char *output = g_strconcat("type=tar,dest=", path, NULL);
+    return build_into(text, output, error);
+}
+
+/* Under chroot isolation there is no network but the host's. */
+char *buildah_run(G_GNUC_UNUSED const Engine *engine, const char *image,
+                  G_GNUC_UNUSED const char *network, const char *command, const char *input,
+                  GError **error)
+{
+    g_autofree char *container = new_name();
+    char *output = NULL;
+    if (process_run(WORDS("buildah", "from", "--pull-never", "--name", container, image), error))
+        output = process_filter(WORDS("buildah", "run", "--isolation=chroot", "--user=0", container,
+                                      "--", "sh", "-c", command),
+                                input, error);
+    process_tidy(WORDS("buildah", "rm", container));
+    return output;
+}

@@ -1,0 +1,8 @@
+#pragma once
+
+#include "engine/engine.h"
+
+/* As engine_build(), but shows the progress and adds the output to the file LOG_PATH. An error
+ * names the step that failed, its first real error and that file. */
+gboolean watch_build(const Engine *engine, const char *context, const char *const *arguments,
+                     const char *log_path, GError **error);

@@ -1,0 +1,147 @@
+#include "provision/fetch.h"
+
+#include "base/error.h"
+#include "engine/base-image.h"
+#include "provision/git.h"
+#include "store/store.h"
+
+#define TAKE_IT_IN "take it in from a sealed context or a copy, with 'envgen fetch --from FILE'"
+
+enum { MOST_NAMED = 5 };
+
+/* A parcel that the store lacks. */
+typedef struct {
+    const Step *step;
+    const Parcel *parcel;
+} Lack;
+
+static void download_free(gpointer pointer)
+{
+    Download *download = pointer;
+    g_ptr_array_unref(download->addresses);
+    g_free(download);
+}
+
+static void add_address(Download *download, const char *top, const char *path, const char *date)
+{
+    if (!top)
+        return;
+    GString *address = g_string_new(top);
+    g_string_replace(address, "@SNAPSHOTID@", date, 0);
+    g_string_append_printf(address, "/%s", path);
+    g_ptr_array_add(download->addresses, g_string_free(address, FALSE));
+}
+
+/* As stages/archives.sh finds them: the site's mirrors or else apt's, and then the snapshot. */
+static void add_archive(Download *download, const Provision *provision, const Lack *lack)
+{
+    const char *archive = lack->parcel->archive, *path = lack->parcel->path;
+    gboolean is_main = g_str_equal(archive, "distribution");
+    if (!is_main && !g_str_equal(archive, "security")) {
+        add_address(download, archive, path, "");
+        return;
+    }
+
+    const Site *site = provision->site;
+    g_autofree char *address = g_strdup_printf("address %s ", archive);
+    g_autofree char *snapshot = g_strdup_printf("snapshot %s ", archive);
+    g_autofree char *date =
+        lock_snapshot_id(provision->lock, lock_entry(provision->lock, lack->step->name));
+    GStrv mirrors = is_main ? site->mirrors : site->security_mirrors;
+    for (char **mirror = mirrors; *mirror; mirror++)
+        add_address(download, *mirror, path, date);
+    if (!*mirrors)
+        add_address(download, provision_fact(provision, address), path, date);
+    add_address(download,
+                is_main && site->snapshot ? site->snapshot : provision_fact(provision, snapshot),
+                path, date);
+}
+
+static Download *download_for(const Provision *provision, const Lack *lack)
+{
+    gboolean locked = node_get(lack->step->download, "wants") != NULL;
+    Download *download = g_new(Download, 1);
+    *download = (Download){
+        .name = lack->parcel->name,
+        .sha256 = lack->parcel->sha256,
+        .addresses = g_ptr_array_new_with_free_func(g_free),
+        .way_out =
+            locked ? TAKE_IT_IN "; or move on to today's packages with --update" : TAKE_IT_IN,
+    };
+    if (lack->parcel->archive)
+        add_archive(download, provision, lack);
+    EACH (const Node, url, node_children(lack->step->download, "url"))
+        g_ptr_array_add(download->addresses, g_strdup(url->text));
+    return download;
+}
+
+/* Only the base image's apt knows the addresses that the site does not set. Where a mirror is set,
+ * the snapshot service's alone is not worth needing an engine, or pulling an image. */
+static gboolean learn_addresses(Provision *provision, const GArray *lacks, GError **error)
+{
+    const Site *site = provision->site;
+    gboolean welcome = FALSE;
+    EACH_VALUE (const Lack, lack, lacks) {
+        gboolean is_main = g_strcmp0(lack->parcel->archive, "distribution") == 0;
+        gboolean is_security = g_strcmp0(lack->parcel->archive, "security") == 0;
+        if ((is_main && !*site->mirrors) || (is_security && !*site->security_mirrors))
+            return provision_base(provision, error);
+        welcome |= is_security || (is_main && !site->snapshot);
+    }
+    const Engine *engine =
+        welcome && !provision->facts ? engine_find(provision->settings.engine, NULL) : NULL;
+    g_autofree char *image = engine ? base_image_find(engine, provision->plan->base) : NULL;
+    return !image || provision_base(provision, error);
+}
+
+static gboolean fetch_commit(const Provision *provision, const Lack *lack, GError **error)
+{
+    const char *commit = node_text(lock_entry(provision->lock, lack->step->name), "commit", "");
+    g_autoptr(Node) found = node_new(NODE_MAPPING, (Location){0});
+    if (!git_fetch(node_text(lack->step->download, "git", ""), commit, found, error))
+        return FALSE;
+    const char *sha256 = node_text(found, "sha256", "");
+    return g_str_equal(sha256, lack->parcel->sha256) ||
+           FAIL(error, ERROR_FAILED,
+                "git's archive of %s has sha256 %s, but the lock says %s; " TAKE_IT_IN, commit,
+                sha256, lack->parcel->sha256);
+}
+
+static gboolean fail_offline(const GArray *lacks, GError **error)
+{
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (unsigned i = 0; i < MIN(lacks->len, MOST_NAMED); i++)
+        g_string_append_printf(names, "%s%s", i ? ", " : "",
+                               g_array_index(lacks, Lack, i).parcel->name);
+    if (lacks->len > MOST_NAMED)
+        g_string_append_printf(names, " and %u more", lacks->len - MOST_NAMED);
+    return FAIL(error, ERROR_MACHINE,
+                "the store lacks %s; run 'envgen fetch' without --offline, or with --from and a "
+                "sealed context",
+                names->str);
+}
+
+gboolean fetch_supplies(Provision *provision, const GPtrArray *supplies, GError **error)
+{
+    g_autoptr(GArray) lacks = g_array_new(FALSE, FALSE, sizeof(Lack));
+    EACH (const Supply, supply, supplies) {
+        EACH (const Parcel, parcel, supply->parcels) {
+            g_autoptr(GBytes) content = store_read(parcel->sha256, NULL);
+            if (!content)
+                g_array_append_vals(lacks, &(Lack){supply->step, parcel}, 1);
+        }
+    }
+    if (lacks->len && provision->settings.offline)
+        return fail_offline(lacks, error);
+    if (!learn_addresses(provision, lacks, error))
+        return FALSE;
+
+    g_autoptr(GPtrArray) downloads = g_ptr_array_new_with_free_func(download_free);
+    EACH_VALUE (const Lack, lack, lacks) {
+        if (!node_get(lack->step->download, "git"))
+            g_ptr_array_add(downloads, download_for(provision, lack));
+        else if (!fetch_commit(provision, lack, error))
+            return FALSE;
+    }
+    return download_all(downloads, &provision->site->network, error);
+}

@@ -1,0 +1,32 @@
+#include "provision/git.h"
+
+#include "base/error.h"
+#include "base/files.h"
+#include "base/process.h"
+#include "store/store.h"
+
+#include <stdio.h>
+
+gboolean git_fetch(const char *url, const char *revision, Node *entry, GError **error)
+{
+    g_autofree char *git = g_find_program_in_path("git");
+    if (!git)
+        return FAIL(error, ERROR_MACHINE, "fetching %s takes git; install it", url);
+    g_autoptr(ScratchFolder) scratch = scratch_folder_for_large_files(error);
+    if (!scratch)
+        return FALSE;
+
+    fprintf(stderr, "Fetching %s of %s\n", revision, url);
+    g_autofree char *commit = process_output(
+        WORDS("sh", "-c", file_template("stages/git-archive.sh"), "git", url, revision, scratch),
+        error);
+    g_autofree char *archive = g_build_filename(scratch, "archive", NULL);
+    g_autofree char *sha256 = commit ? store_add_file(archive, error) : NULL;
+    if (!sha256) {
+        g_prefix_error(error, "cannot fetch %s of %s: ", revision, url);
+        return FALSE;
+    }
+    node_set_text(entry, "commit", commit);
+    node_set_text(entry, "sha256", sha256);
+    return TRUE;
+}

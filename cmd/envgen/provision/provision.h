@@ -1,0 +1,41 @@
+#pragma once
+
+#include "engine/engine.h"
+#include "plan/plan.h"
+#include "spec/lock.h"
+#include "spec/site.h"
+
+typedef struct {
+    const char *engine;  /* NULL for the first that works */
+    const char *network; /* in which apt solves; NULL for the engine's default */
+    gboolean offline;
+    gboolean update;     /* take today's base image, packages and branches */
+    gboolean may_recall; /* an answer that apt gave a moment ago will do */
+} ProvisionSettings;
+
+/* What this machine and its site bring to a plan. */
+typedef struct {
+    const Plan *plan;
+    ProvisionSettings settings;
+    Site *site;
+    Lock *lock;
+    const Engine *engine; /* NULL, like the rest, until provision_base() */
+    char *base;           /* a local image */
+    char *base_id;
+    GStrv facts; /* the lines of solver/describe.sh */
+} Provision;
+
+/* Takes LOCK. From here on a signal stops the engine; see process_catch_signals(). */
+Provision *provision_new(const Plan *plan, Lock *lock, ProvisionSettings settings, GError **error);
+void provision_free(Provision *provision);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Provision, provision_free)
+
+/* Finds an engine, gives it the base image, and learns what is in that. It does so only once. */
+gboolean provision_base(Provision *provision, GError **error);
+
+/* The rest of the base image's first fact that starts with PREFIX, or NULL. */
+const char *provision_fact(const Provision *provision, const char *prefix);
+
+/* Runs SCRIPT in a container of the base image, in a folder of FILES, and returns its output. */
+char *provision_ask(const Provision *provision, GTree *files, const char *script,
+                    const char *network, GError **error);

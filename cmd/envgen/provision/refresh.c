@@ -1,0 +1,145 @@
+#include "provision/refresh.h"
+
+#include "base/error.h"
+#include "plan/locking.h"
+#include "provision/git.h"
+#include "provision/solve.h"
+
+static Node *digest_inputs(const Plan *plan, GError **error)
+{
+    g_autoptr(Node) digests = node_new(NODE_MAPPING, (Location){0});
+    EACH (const Input, input, plan->inputs) {
+        g_autofree char *digest = input_digest(input, error);
+        if (!digest)
+            return NULL;
+        node_set_text(digests, input->name, digest);
+    }
+    return g_steal_pointer(&digests);
+}
+
+char *refresh_list_stale(const Plan *plan, const Lock *lock, GError **error)
+{
+    g_autoptr(Node) digests = digest_inputs(plan, error);
+    if (!digests)
+        return NULL;
+    GString *stale = g_string_new(NULL);
+    g_autofree const char **names = locking_names(plan);
+    for (const char **name = names; *name; name++) {
+        if (!locking_entry(plan, lock, *name))
+            g_string_append_printf(stale, "%s%s", stale->len ? ", " : "", *name);
+    }
+    EACH (const Node, digest, digests->children) {
+        if (g_strcmp0(lock_input(lock, digest->key), digest->text) != 0)
+            g_string_append_printf(stale, "%sthe input %s", stale->len ? ", " : "", digest->key);
+    }
+    return g_string_free(stale, FALSE);
+}
+
+static const Node *git_download(const Plan *plan, const char *name)
+{
+    const Step *step = plan_find(plan, "", name);
+    return step && node_get(step->download, "git") ? step->download : NULL;
+}
+
+static gboolean same_packages(const Node *entry, const Node *other)
+{
+    g_autofree char *packages = node_join(node_get(entry, "packages"), "\n");
+    g_autofree char *others = node_join(node_get(other, "packages"), "\n");
+    return g_str_equal(packages, others);
+}
+
+/* apt has solved each step over today's choice for the earlier ones. So a new entry takes with it
+ * those earlier ones that differ from today's, and they take all that is installed over them. */
+static void spread(GHashTable *renewed, const Provision *provision, const Node *solved,
+                   const char *const *names)
+{
+    const Plan *plan = provision->plan;
+    for (const char *const *name = names; *name; name++) {
+        if (locking_entry(plan, provision->lock, *name))
+            continue;
+        for (const char *earlier = *name; (earlier = locking_earlier(plan, earlier));) {
+            if (!same_packages(lock_entry(provision->lock, earlier),
+                               node_get(node_get(solved, "steps"), earlier)))
+                g_hash_table_add(renewed, (gpointer)earlier);
+        }
+    }
+    for (const char *const *name = names; *name; name++) {
+        const char *earlier = locking_earlier(plan, *name);
+        if (earlier && g_hash_table_contains(renewed, earlier))
+            g_hash_table_add(renewed, (gpointer)*name);
+    }
+}
+
+static Node *new_entry(const Provision *provision, const char *name, const Node *solved,
+                       const char *date, GError **error)
+{
+    const Node *git = git_download(provision->plan, name);
+    if (!git) {
+        Node *entry = node_copy(node_get(node_get(solved, "steps"), name));
+        if (!g_str_equal(node_text(solved, "date", ""), date))
+            node_set_text(entry, "date", node_text(solved, "date", ""));
+        return entry;
+    }
+    g_autoptr(Node) entry = node_new(NODE_MAPPING, provision->lock->root->at);
+    node_set_text(entry, "wants", node_text(git, "wants", ""));
+    return git_fetch(node_text(git, "git", ""), node_text(git, "revision", ""), entry, error)
+               ? g_steal_pointer(&entry)
+               : NULL;
+}
+
+static Node *new_platform(const Provision *provision, GHashTable *renewed, const Node *solved,
+                          const char *const *names, GError **error)
+{
+    const Lock *lock = provision->lock;
+    gboolean whole = provision->settings.update || !lock->platform;
+    const char *date = node_text(whole ? solved : lock->platform, "date", "");
+    g_autoptr(Node) platform = node_new(NODE_MAPPING, lock->root->at);
+    Node *steps = node_new(NODE_MAPPING, platform->at);
+    node_set_text(platform, "date", date);
+    node_set(platform, "steps", steps);
+    for (const char *const *name = names; *name; name++) {
+        Node *entry = g_hash_table_contains(renewed, *name)
+                          ? new_entry(provision, *name, solved, date, error)
+                          : node_copy(lock_entry(lock, *name));
+        if (!entry)
+            return NULL;
+        node_set(steps, *name, entry);
+    }
+
+    g_autoptr(Node) digests = digest_inputs(provision->plan, error);
+    if (!digests)
+        return NULL;
+    if (digests->children->len)
+        node_set(platform, "inputs", g_steal_pointer(&digests));
+    return g_steal_pointer(&platform);
+}
+
+gboolean refresh_lock(Provision *provision, GError **error)
+{
+    const Plan *plan = provision->plan;
+    g_autofree const char **names = locking_names(plan);
+    g_autoptr(GHashTable) renewed = g_hash_table_new(g_str_hash, g_str_equal);
+    gboolean takes_apt = FALSE;
+    for (const char **name = names; *name; name++) {
+        if (!provision->settings.update && locking_entry(plan, provision->lock, *name))
+            continue;
+        if (provision->settings.offline)
+            return FAIL(error, ERROR_MACHINE,
+                        "locking %s takes the network; run 'envgen lock' and 'envgen fetch' "
+                        "where there is one",
+                        *name);
+        g_hash_table_add(renewed, (gpointer)*name);
+        takes_apt |= !git_download(plan, *name);
+    }
+
+    g_autoptr(Node) solved = takes_apt ? solve_packages(provision, error) : NULL;
+    if (takes_apt && !solved)
+        return FALSE;
+    if (solved)
+        spread(renewed, provision, solved, names);
+    Node *platform = new_platform(provision, renewed, solved, names, error);
+    if (!platform)
+        return FALSE;
+    lock_set_platform(provision->lock, platform);
+    return lock_check(provision->lock, error);
+}

@@ -1,0 +1,64 @@
+#include "provision/seal.h"
+
+#include "base/files.h"
+#include "provision/fetch.h"
+#include "provision/withheld.h"
+#include "render/dockerfile.h"
+
+static gboolean is_withheld(const Supply *supply)
+{
+    return node_get(supply->step->download, "withheld") != NULL;
+}
+
+GPtrArray *seal_prepare(Provision *provision, GError **error)
+{
+    g_autoptr(GPtrArray) supplies =
+        provision_base(provision, error) ? supplies_list(provision, error) : NULL;
+    if (!supplies)
+        return NULL;
+    g_autoptr(GPtrArray) travelling = g_ptr_array_new();
+    EACH (Supply, supply, supplies) {
+        if (!is_withheld(supply))
+            g_ptr_array_add(travelling, supply);
+    }
+    return fetch_supplies(provision, travelling, error) ? g_steal_pointer(&supplies) : NULL;
+}
+
+static GBytes *export_base(const Provision *provision, GError **error)
+{
+    g_autoptr(ScratchFolder) scratch = scratch_folder_for_large_files(error);
+    g_autofree char *path = scratch ? g_build_filename(scratch, "base.tar", NULL) : NULL;
+    if (!path || !provision->engine->export_files(provision->engine, provision->base, path, error))
+        return NULL;
+    return file_map(path, error);
+}
+
+static gboolean write_head(const Provision *provision, TarWriter *tar, GError **error)
+{
+    const Plan *plan = provision->plan;
+    g_autofree char *dockerfile = render_dockerfile(plan, (Sources){.sealed = TRUE}, error);
+    g_autoptr(GBytes) base = dockerfile ? export_base(provision, error) : NULL;
+    g_autofree char *lock_name = g_strconcat(plan->name, ".lock", NULL);
+    g_autofree char *lock = lock_format(provision->lock);
+    g_autofree char *withheld = withheld_describe(plan, provision->lock);
+    return base && tar_add_text(tar, "Dockerfile", dockerfile, error) &&
+           tar_add_text(tar, lock_name, lock, error) &&
+           (!withheld || tar_add_text(tar, WITHHELD_LIST, withheld, error)) &&
+           tar_add_bytes(tar, "base.tar", base, error);
+}
+
+gboolean seal_write(const Provision *provision, const GPtrArray *supplies, TarWriter *tar,
+                    GError **error)
+{
+    if (!write_head(provision, tar, error))
+        return FALSE;
+    EACH (const Supply, supply, supplies) {
+        if (!supply_write(supply, !is_withheld(supply), tar, error))
+            return FALSE;
+    }
+    EACH (const Input, input, provision->plan->inputs) {
+        if (!input->withheld && !tar_add_input(tar, input, error))
+            return FALSE;
+    }
+    return TRUE;
+}

@@ -1,0 +1,124 @@
+#include "provision/supplies.h"
+
+#include "base/error.h"
+#include "plan/locking.h"
+#include "store/sha256.h"
+#include "store/store.h"
+
+static void parcel_free(gpointer pointer)
+{
+    Parcel *parcel = pointer;
+    g_free(parcel->file);
+    g_free(parcel->name);
+    g_free(parcel->sha256);
+    g_free(parcel->archive);
+    g_free(parcel->path);
+    g_free(parcel);
+}
+
+static void supply_free(gpointer pointer)
+{
+    Supply *supply = pointer;
+    g_ptr_array_unref(supply->parcels);
+    g_free(supply->digest);
+    g_free(supply);
+}
+
+static void add_parcel(Supply *supply, const char *file, const char *name, const char *sha256,
+                       const char *archive, const char *path)
+{
+    Parcel *parcel = g_new(Parcel, 1);
+    *parcel = (Parcel){g_strdup(file), g_strdup(name), g_strdup(sha256), g_strdup(archive),
+                       g_strdup(path)};
+    g_ptr_array_add(supply->parcels, parcel);
+}
+
+/* This makes the choices of stages/download-locked.sh, and names the files as it and apt do. */
+static gboolean add_package(Supply *supply, const Provision *provision, const char *line,
+                            GError **error)
+{
+    g_auto(LockedPackage) package = locked_package_read(line);
+    g_autofree char *prefix = g_strdup_printf("package %s %s ", package.name, package.arch);
+    gboolean on_base = node_is_true(supply->step->download, "install") &&
+                       g_str_equal(node_text(supply->step->download, "after", ""), LOCK_BASE);
+    const char *present = on_base ? provision_fact(provision, prefix) : NULL;
+    if (g_strcmp0(present, package.version) == 0 || (!present && !package.sha256))
+        return TRUE;
+    if (!package.sha256)
+        return FAIL(error, ERROR_MACHINE,
+                    "%s has %s %s, and no archive had the lock's %s; use the lock's base image or "
+                    "a sealed context, or run 'envgen lock --update'",
+                    provision->base, package.name, present, package.version);
+
+    g_autoptr(GString) file = g_string_new(NULL);
+    g_string_printf(file, "%s_%s_%s.deb", package.name, package.version, package.arch);
+    g_string_replace(file, ":", "%3a", 0);
+    g_autofree char *name = g_strjoin(" ", package.name, package.version, NULL);
+    add_parcel(supply, file->str, name, package.sha256, package.archive, package.path);
+    return TRUE;
+}
+
+static gboolean add_parcels(Supply *supply, const Provision *provision, GError **error)
+{
+    const Step *step = supply->step;
+    const Node *pin = node_get(step->download, "wants") ? lock_entry(provision->lock, step->name)
+                                                        : step->download;
+    if (node_get(pin, "sha256")) {
+        const char *path = node_text(step->download, "debian", NULL);
+        g_autofree char *name = g_strconcat("the source for ", step->name, NULL);
+        add_parcel(supply, "archive", name, node_text(pin, "sha256", ""),
+                   path ? "distribution" : NULL, path);
+        return TRUE;
+    }
+    g_autoptr(GPtrArray) lines = locking_packages(step, provision->lock);
+    EACH (const char, line, lines) {
+        if (!add_package(supply, provision, line, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static char *digest_of(const Supply *supply)
+{
+    g_autoptr(Sha256) sum = sha256_new();
+    sha256_add(sum, supply->step->name, strlen(supply->step->name) + 1);
+    EACH (const Parcel, parcel, supply->parcels) {
+        sha256_add(sum, parcel->file, strlen(parcel->file) + 1);
+        sha256_add(sum, parcel->sha256, strlen(parcel->sha256));
+    }
+    return sha256_finish(sum);
+}
+
+GPtrArray *supplies_list(const Provision *provision, GError **error)
+{
+    g_autoptr(GPtrArray) supplies = g_ptr_array_new_with_free_func(supply_free);
+    g_autoptr(GPtrArray) steps = plan_sealed_steps(provision->plan);
+    EACH (const Step, step, steps) {
+        if (!step->download)
+            continue;
+        Supply *supply = g_new(Supply, 1);
+        *supply = (Supply){step, g_ptr_array_new_with_free_func(parcel_free), NULL};
+        g_ptr_array_add(supplies, supply);
+        if (!add_parcels(supply, provision, error))
+            return NULL;
+        supply->digest = digest_of(supply);
+    }
+    return g_steal_pointer(&supplies);
+}
+
+gboolean supply_write(const Supply *supply, gboolean files, TarWriter *tar, GError **error)
+{
+    /* By this file, stages/step.sh knows that a step is done. */
+    g_autofree char *mark = g_build_filename("downloads", supply->step->name, ".digest", NULL);
+    if (!tar_add_text(tar, mark, supply->digest, error))
+        return FALSE;
+    for (unsigned i = 0; files && i < supply->parcels->len; i++) {
+        const Parcel *parcel = supply->parcels->pdata[i];
+        g_autofree char *path =
+            g_build_filename("downloads", supply->step->name, parcel->file, NULL);
+        g_autoptr(GBytes) content = store_read(parcel->sha256, error);
+        if (!content || !tar_add_bytes(tar, path, content, error))
+            return FALSE;
+    }
+    return TRUE;
+}

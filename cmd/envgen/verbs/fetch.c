@@ -1,0 +1,27 @@
+#include "provision/fetch.h"
+
+#include "store/store.h"
+#include "verbs/locks.h"
+
+gboolean verb_fetch(const Invocation *invocation, GError **error)
+{
+    for (char **path = invocation->from; path && *path; path++) {
+        if (!store_take_in(*path, error))
+            return FALSE;
+    }
+    if (!invocation->plan)
+        return TRUE;
+
+    /* A lock that is made here is kept for the build, as one that is given need not be. */
+    g_autofree char *path = locks_path(invocation);
+    g_autoptr(Results) results =
+        path && file_exists(path)
+            ? NULL
+            : results_new(invocation->output ? invocation->output : "dist", invocation->plan->name);
+    g_autoptr(Provision) provision = locks_provide(invocation, results, error);
+    g_autoptr(GPtrArray) supplies = provision ? supplies_list(provision, error) : NULL;
+    if (!supplies || !fetch_supplies(provision, supplies, error))
+        return FALSE;
+    fprintf(stderr, "The store has all that %s downloads\n", invocation->plan->name);
+    return TRUE;
+}

@@ -1,0 +1,140 @@
+#include "verbs/locks.h"
+
+#include "plan/locking.h"
+#include "provision/changes.h"
+#include "provision/refresh.h"
+#include "spec/layers.h"
+
+char *locks_path(const Invocation *invocation)
+{
+    if (invocation->lock)
+        return g_strdup(invocation->lock);
+    const char *profile = invocation->plan->profile->root->at.file;
+    if (*profile == '<') /* shipped, or on standard input */
+        return NULL;
+    const char *ending = layers_yaml_ending(profile);
+    g_autofree char *stem =
+        g_strndup(profile, ending ? (size_t)(ending - profile) : strlen(profile));
+    return g_strconcat(stem, ".lock", NULL);
+}
+
+ProvisionSettings locks_settings(const Invocation *invocation)
+{
+    return (ProvisionSettings){
+        .engine = invocation->engine,
+        .network = invocation->network,
+        .offline = invocation->offline,
+        .update = invocation->update,
+    };
+}
+
+/* A lock as it was found. */
+typedef struct {
+    char *path; /* NULL if there is none, and the lock is empty */
+    gboolean own;
+    Lock *lock;
+    char *stale;
+} Found;
+
+static void found_clear(Found *found)
+{
+    g_free(found->path);
+    g_clear_pointer(&found->lock, lock_free);
+    g_free(found->stale);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Found, found_clear)
+
+static gboolean find(const Invocation *invocation, const char *own_path, Found *found,
+                     GError **error)
+{
+    g_autofree char *path = locks_path(invocation);
+    gboolean named = invocation->lock || (path && file_exists(path));
+    if (!named && invocation->locked)
+        return FAIL(error, ERROR_INPUT, "--locked needs %s; write it with 'envgen lock'",
+                    path ? path : "a lock, named by --lock");
+    found->own = !named && own_path && file_exists(own_path);
+    found->path = g_strdup(named ? path : found->own ? own_path : NULL);
+    found->lock = found->path ? lock_load(found->path, error) : lock_new();
+    if (!found->lock || !found->path)
+        return found->lock != NULL;
+
+    found->stale = refresh_list_stale(invocation->plan, found->lock, error);
+    return found->stale && (!*found->stale || !invocation->locked ||
+                            FAIL(error, ERROR_INPUT, "%s is stale for %s; run 'envgen lock'",
+                                 found->path, found->stale));
+}
+
+gboolean locks_apply(const Invocation *invocation, GError **error)
+{
+    g_auto(Found) found = {0};
+    if (!find(invocation, NULL, &found, error))
+        return FALSE;
+    if (!found.path)
+        fputs("There is no lock, so the build takes the packages of its day; see 'envgen lock'\n",
+              stderr);
+    else if (*found.stale)
+        fprintf(stderr, "%s is stale, and does not pin %s; run 'envgen lock'\n", found.path,
+                found.stale);
+    locking_apply(invocation->plan, found.lock);
+    return TRUE;
+}
+
+static void tell_age(const Found *found)
+{
+    g_autoptr(GDateTime) now = g_date_time_new_now_utc();
+    g_autoptr(GDateTime) then =
+        g_date_time_new_from_iso8601(node_text(found->lock->platform, "date", ""), NULL);
+    if (!then)
+        return;
+    int days = (int)(g_date_time_difference(now, then) / G_TIME_SPAN_DAY);
+    fprintf(stderr, "Using %s, which is %d day%s old; --update renews it\n", found->path, days,
+            days == 1 ? "" : "s");
+}
+
+static gboolean refresh(Provision *provision, const Found *found, GError **error)
+{
+    const Node *platform = provision->lock->platform;
+    g_autoptr(Node) before = platform ? node_copy(platform) : NULL;
+    if (found->path && *found->stale)
+        fprintf(stderr, "%s is stale for %s%s\n", found->path, found->stale,
+                found->own ? "" : "; refreshing that, which 'envgen lock' would keep");
+    if (!refresh_lock(provision, error))
+        return FALSE;
+    json_auto_t *changes = changes_between(before, provision->lock->platform);
+    g_autofree char *text = changes_text(changes);
+    if (found->path)
+        fputs(text, stderr);
+    return TRUE;
+}
+
+/* Where the results go into the profile's own folder, their lock is the profile's. */
+static gboolean keep(const Provision *provision, const Found *found, gboolean refreshed,
+                     const Results *results, GError **error)
+{
+    if (found->path && !found->own && file_is_same(found->path, results->lock))
+        return !refreshed ||
+               FAIL(error, ERROR_INPUT, "only 'envgen lock' changes %s; run it first", found->path);
+    g_autofree char *text = lock_format(provision->lock);
+    return results_keep_lock(results, text, error);
+}
+
+Provision *locks_provide(const Invocation *invocation, Results *results, GError **error)
+{
+    g_auto(Found) found = {0};
+    if (!find(invocation, results ? results->lock : NULL, &found, error))
+        return NULL;
+    if (found.own && !invocation->update)
+        tell_age(&found);
+
+    ProvisionSettings settings = locks_settings(invocation);
+    settings.may_recall = TRUE;
+    g_autoptr(Provision) provision =
+        provision_new(invocation->plan, g_steal_pointer(&found.lock), settings, error);
+    gboolean outdated = !found.path || *found.stale || invocation->update;
+    if (!provision || (outdated && !refresh(provision, &found, error)))
+        return NULL;
+    if (results &&
+        !(results_claim(results, error) && keep(provision, &found, outdated, results, error)))
+        return NULL;
+    return g_steal_pointer(&provision);
+}

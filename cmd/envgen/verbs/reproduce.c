@@ -1,0 +1,104 @@
+#include "artifact/diff.h"
+#include "plan/replay.h"
+#include "provision/build.h"
+#include "provision/refresh.h"
+#include "render/dockerfile.h"
+#include "verbs/given-inputs.h"
+#include "verbs/locks.h"
+
+static gboolean place_inputs(const Plan *plan, const Node *paths, GError **error)
+{
+    EACH (Input, input, plan->inputs) {
+        input->path = g_strdup(node_text(paths, input->name, NULL));
+        if (!input->path)
+            return FAIL(error, ERROR_INPUT, "it was built with a local %s; add --input %s=PATH",
+                        input->name, input->name);
+    }
+    return paths->children->len == plan->inputs->len ||
+           FAIL(error, ERROR_INPUT, "--input names something that it was not built with");
+}
+
+static Plan *load_plan(const Invocation *invocation, const Artifact *artifact, GError **error)
+{
+    g_autoptr(Tree) record = tree_enter(artifact->tree, ARTIFACT_SHARE "steps");
+    g_autoptr(Node) paths = given_inputs(invocation, error);
+    g_autoptr(Plan) plan = paths ? replay_load(record, error) : NULL;
+    if (plan && place_inputs(plan, paths, error))
+        return g_steal_pointer(&plan);
+    g_prefix_error(error, "cannot reproduce %s: ", artifact->path);
+    return NULL;
+}
+
+/* Today's templates have no say here, so a lock cannot be refreshed: it holds, or it is wrong. */
+static Lock *load_lock(const Invocation *invocation, const Artifact *artifact, const Plan *plan,
+                       GError **error)
+{
+    g_autofree char *path =
+        invocation->lock ? g_strdup(invocation->lock) : artifact_beside(artifact, ".lock");
+    if (!invocation->lock && !invocation->offline && !file_exists(path)) {
+        fprintf(stderr, "There is no %s, so the steps take today's packages\n", path);
+        return lock_new();
+    }
+    g_autoptr(Lock) lock = lock_load(path, error);
+    g_autofree char *stale = lock ? refresh_list_stale(plan, lock, error) : NULL;
+    if (stale && *stale)
+        g_set_error(error, ENVGEN_ERROR, ERROR_INPUT,
+                    "%s does not fit the tarball in %s; give the lock and the inputs that it was "
+                    "built with, on a machine of the same architecture",
+                    path, stale);
+    return stale && !*stale ? g_steal_pointer(&lock) : NULL;
+}
+
+static gboolean compare(const Artifact *original, const char *path, gboolean as_json,
+                        GError **error)
+{
+    g_autoptr(Artifact) again = artifact_open(path, error);
+    json_auto_t *difference = again ? artifact_diff(original, again, error) : NULL;
+    if (!difference)
+        return FALSE;
+    gboolean same = g_str_equal(original->sha256, again->sha256);
+    g_autofree char *text = same ? g_strdup_printf("Reproduced, with sha256 %s\n", again->sha256)
+                                 : artifact_diff_text(difference);
+    if (as_json)
+        print_json(difference);
+    else
+        fputs(text, stdout);
+    fflush(stdout);
+    return same ||
+           FAIL(error, ERROR_FAILED, "the steps gave other bytes than %s has; they are in %s",
+                original->path, path);
+}
+
+static gboolean replay(const Invocation *invocation, Provision *provision, const Artifact *artifact,
+                       GError **error)
+{
+    g_autoptr(Results) results =
+        results_new(invocation->output ? invocation->output : "reproduced", provision->plan->name);
+    if (file_is_same(results->tarball, artifact->path))
+        return FAIL(error, ERROR_INPUT, "that would replace %s; choose another folder with -o",
+                    artifact->path);
+    BuildSettings settings = {invocation->jobs, TRUE, results->log};
+    g_autoptr(Build) build = build_new(provision, settings, error);
+    if (!build || !results_claim(results, error) || !results_retire(results, error))
+        return FALSE;
+
+    g_autofree char *package = render_output_path("package", "/.");
+    g_autofree char *built =
+        g_build_filename(results->scratch, results->names[RESULT_TARBALL], NULL);
+    return build_start(build, error) &&
+           build_run(build, "package", WORDS(package), results->scratch, error) &&
+           file_move(built, results->tarball, error) &&
+           compare(artifact, results->tarball, invocation->json, error);
+}
+
+gboolean verb_reproduce(const Invocation *invocation, GError **error)
+{
+    if (!invocation->arguments || invocation->arguments[1])
+        return FAIL(error, ERROR_INPUT, "reproduce takes one tarball: envgen reproduce ARTIFACT");
+    g_autoptr(Artifact) artifact = artifact_open(invocation->arguments[0], error);
+    g_autoptr(Plan) plan = artifact ? load_plan(invocation, artifact, error) : NULL;
+    Lock *lock = plan ? load_lock(invocation, artifact, plan, error) : NULL;
+    g_autoptr(Provision) provision =
+        lock ? provision_new(plan, lock, locks_settings(invocation), error) : NULL;
+    return provision && replay(invocation, provision, artifact, error);
+}

@@ -1,0 +1,3 @@
+# The image for these scripts. It has the tools, and none of your own files.
+
+ARG BASE=@BASE@
