@@ -24,7 +24,8 @@ Node *packed_profile_read(const Artifact *artifact, GError **error)
         return NULL;
     }
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();
-    Location start = {g_intern_static_string(PROFILE), 1, 1};
+    /* Not a path, so that nothing is ever looked for beside it. */
+    Location start = {g_intern_static_string("<artifact>/" PROFILE), 1, 1};
     size_t size = g_bytes_get_size(text);
     g_autoptr(Node) root =
         size > YAML_LARGEST_FILE ? NULL : yaml_parse(bytes_text(text), size, start, diagnostics);
