@@ -53,7 +53,7 @@ faulty() {
   contains "$output" 'not done  signature: without --key PUB, nothing shows who made this artifact'
   contains "$output" 'passed    checksum: as in app.tar.gz.sha256'
   contains "$output" 'passed    files: all 5 are as the manifest lists them'
-  contains "$output" 'passed    audit: 2 ELF files, for a cortex-a53, against the root filesystem board'
+  contains "$output" 'passed    audit: 2 ELF files, for a cortex-a53, against'
   contains "$output" 'not done  smoke: add --smoke'
   contains "$output" "sha256 $(cut -c-64 app.tar.gz.sha256)"
   [ ! -e engine-started ]

@@ -8,7 +8,7 @@ setup_file() {
   cd "$BATS_FILE_TMPDIR" || return
   provide_base
   key_pair vendor
-  envgen build "$FIXTURES/calculator.yaml" -o dist
+  envgen build "$FIXTURES/calculator.yaml" -o dist --sign vendor.pem
 }
 
 setup() {
@@ -16,9 +16,10 @@ setup() {
 }
 
 @test "what envgen built passes every check" {
-  run -0 envgen verify calculator.tar.gz --smoke
+  run -0 envgen verify calculator.tar.gz --key vendor.pub --smoke --offline
   same "$(grep -oE '^passed +[a-z]+:' <<<"$output" | xargs)" \
-    'passed checksum: passed files: passed audit: passed smoke:'
+    'passed signature: passed checksum: passed files: passed audit: passed smoke:'
+  contains "$output" 'signed the tarball, its lock, its debug tarball'
   contains "$output" 'passed: calculator/sum: The sum is 42'
   contains "$output" 'not tested: calculator/on-gpu'
 }
@@ -45,7 +46,7 @@ setup() {
   tar -xf calculator.tar.gz
   sed -i 's/cpu: cortex-a53/cpu: cortex-a72/' calculator/share/envgen/profile.yaml
   tar -czf other.tar.gz calculator
+  cp calculator.lock other.lock
   run -1 --separate-stderr envgen diff calculator.tar.gz other.tar.gz --json
-  same "$(jq -c '.inputs | [.profile[].name, .components, .packages, .commits, .steps]' <<<"$output")" \
-    '["board.cpu",[],[],[],[]]'
+  same "$(jq -c '[.inputs.profile[].name, ."not-compared"]' <<<"$output")" '["board.cpu",[]]'
 }
