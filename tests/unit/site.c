@@ -1,13 +1,12 @@
 #include "spec/site.h"
 
 #include "base/files.h"
-#include "base/text.h"
+#include "workspace.h"
 
 static void expect_credentials(const char *netrc, const char *const *urls, const char *expected)
 {
-    g_autofree char *path = g_build_filename(g_get_home_dir(), ".netrc", NULL);
-    g_assert_true(!netrc || file_write(path, netrc, strlen(netrc), 0600, NULL));
-    g_autofree char *credentials = site_apt_credentials(&(Site){0}, urls);
+    g_assert_true(!netrc || file_write("netrc", netrc, strlen(netrc), 0600, NULL));
+    g_autofree char *credentials = site_apt_credentials(&(Site){.network.netrc = "netrc"}, urls);
     g_assert_cmpstr(credentials, ==, expected);
 }
 
@@ -43,9 +42,9 @@ static void what_apt_cannot_read_is_left_out(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-    g_test_add_func("/site/apt-hosts", apt_gets_only_its_hosts_with_scheme_and_port);
-    g_test_add_func("/site/comments-and-macros", comments_and_macros_hold_no_entries);
-    g_test_add_func("/site/unreadable-by-apt", what_apt_cannot_read_is_left_out);
+    g_test_init(&argc, &argv, NULL);
+    add_workspace_test("/site/apt-hosts", apt_gets_only_its_hosts_with_scheme_and_port);
+    add_workspace_test("/site/comments-and-macros", comments_and_macros_hold_no_entries);
+    add_workspace_test("/site/unreadable-by-apt", what_apt_cannot_read_is_left_out);
     return g_test_run();
 }
