@@ -55,6 +55,42 @@ profile() {
   printf '%s\n' "stack: $1" 'board: myarm' 'recipes: [recipes]' >p.yaml
 }
 
+# repository FOLDER KEY [NAME ARCH VERSION]...: a flat apt repository of those packages, each with
+# the file /usr/lib/NAME.so.VERSION. It is signed by the key that it exports as KEY.
+repository() (
+  key=$(realpath "$2") package=$(mktemp -d)
+  export GNUPGHOME=$BATS_TEST_TMPDIR/gpg-${2##*/}
+  mkdir -p "$1" && cd "$1" && shift 2 || return
+  describe() { echo "$(sha256sum <"$1" | cut -c1-64) $(wc -c <"$1")"; }
+  for (( ; $# > 0; )); do
+    install -d -m 755 "$package/$1"/{,DEBIAN,usr,usr/lib}
+    touch "$package/$1/usr/lib/$1.so.$3"
+    printf '%s\n' "Package: $1" "Architecture: $2" "Version: $3" 'Maintainer: none' \
+      'Description: A test' | tee "$package/$1/DEBIAN/control"
+    dpkg-deb --root-owner-group --build "$package/$1" "$1_$3.deb" >/dev/null
+    read -r sum size < <(describe "$1_$3.deb")
+    printf '%s\n' "Filename: ./$1_$3.deb" "SHA256: $sum" "Size: $size" ''
+    shift 3
+  done >Packages
+  printf '%s\n' "Date: $(date -Ru)" SHA256: " $(describe Packages) Packages" >Release
+  if [ ! -d "$GNUPGHOME" ]; then
+    mkdir -m 700 "$GNUPGHOME"
+    gpg --batch --passphrase '' --quick-generate-key test ed25519 sign never
+  fi
+  gpg --armor --export test >"$key"
+  gpg --yes --clearsign -o InRelease Release
+  gpgconf --kill all
+  rm -r "$package"
+) 2>/dev/null
+
+# serve FOLDER: serves it on loopback at $URL until the test ends, and logs to ./requests.
+serve() {
+  python3 -u -m http.server -b 127.0.0.1 -d "$1" 0 >serving 2>requests 3>&- &
+  SERVER=$!
+  teardown() { kill "$SERVER"; }
+  until URL=$(grep -o 'http://127.0.0.1:[0-9]*' serving); do kill -0 $! && sleep 0.1 || return 1; done
+}
+
 # fake_lock FILE...: writes p.yaml, and a p.lock in which the build tools are those files of the
 # distribution's archive, as pool/NAME. Its base image does not exist, so no engine knows an address.
 fake_lock() {
@@ -133,5 +169,5 @@ interrupt() {
   same "$status" $((128 + $(kill -l "$1")))
   contains "$(cat stderr)" interrupted
   same "$(pgrep -xf "$sleep")" ''
-  same "$(ls -A interrupted)" calculator.log
+  same "$(LC_ALL=C ls -A interrupted)" $'.calculator.stamp\ncalculator.lock\ncalculator.log'
 }

@@ -15,8 +15,13 @@ fail() {
   exit 1
 }
 
+lines() {
+  printf '%s\n' "$1"
+}
+
+SCRIPTS=$(dirname -- "$0")/../templates
 # shellcheck source=templates/stages/apt.sh
-. "$(dirname -- "$0")/../templates/stages/apt.sh"
+. "$SCRIPTS/stages/apt.sh"
 
 # use_sdk FOLDER: names the parts of the SDK that is there.
 use_sdk() {

@@ -18,7 +18,7 @@ packages_of() {
       echo bats buildah uidmap busybox cmake g++ gnupg jq ninja-build procps python3 shellcheck
       echo gcc-aarch64-linux-gnu gcc-arm-linux-gnueabi gcc-arm-linux-gnueabihf
       echo libc6-dev-arm64-cross libc6-dev-armel-cross libc6-dev-armhf-cross
-      echo git openssl patchelf python3-venv qemu-user-static strace xz-utils zip
+      echo gdb git openssl patchelf python3-venv qemu-user-static strace xz-utils zip
       ;;
     lint) echo clang-format clang-tidy g++ python3-venv shellcheck ;;
   esac

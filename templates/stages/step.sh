@@ -27,9 +27,13 @@ note_used() {
   sort -u -o "$OUT/.used" - "$OUT/.used"
 }
 
+is_download() {
+  case $ACTION in stages/download-*) ;; *) return 1 ;; esac
+}
+
 # A download passes on nothing but its files, so that nobody can tell how they were fetched.
 inherit_used() {
-  case $ACTION in stages/download-*) return ;; esac
+  ! is_download || return 0
   : >"$OUT/.used"
   for need in $NEEDS; do
     [ ! -f "$WORK/out/$need/.used" ] || note_used <"$WORK/out/$need/.used"
@@ -81,8 +85,13 @@ list_inputs() {
   lines "$FILES" | (cd "$SCRIPTS" && xargs -d '\n' sha256sum --)
 }
 
+# A sealed build works out a download's digest from the lock, and so shares the engine's cache.
 output_digest() {
-  tar -C "$OUT" --sort=name --mtime=@0 --owner=0 --group=0 --numeric-owner -cf - . | sha256sum
+  if is_download; then
+    (cd "$OUT" && find . -type f | sort | xargs -r sha256sum)
+  else
+    tar -C "$OUT" --sort=name --mtime=@0 --owner=0 --group=0 --numeric-owner -cf - .
+  fi | sha256sum
 }
 
 run_step() {

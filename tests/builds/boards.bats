@@ -5,7 +5,6 @@ load ../common
 setup_file() {
   docker info >/dev/null 2>&1 || return 0
   provide_base
-  export XDG_CACHE_HOME=$BATS_FILE_TMPDIR/cache
   IMAGE=$(stage_image toolchain "$FIXTURES/calculator.yaml")
   export IMAGE
 }
@@ -55,24 +54,9 @@ libraries() {
 }
 
 @test "a repository's packages are taken only with its key" {
-  mkdir -p package/{DEBIAN,usr/lib} inputs/repository
-  touch package/usr/lib/libvendor.so.1
-  printf '%s\n' 'Package: libvendor' 'Version: 1' 'Architecture: arm64' 'Description: A test' >package/DEBIAN/control
-  (
-    cd inputs/repository
-    dpkg-deb --build ../../package vendor.deb
-    describe() { echo "$(sha256sum <"$1" | cut -c1-64) $(wc -c <"$1")"; }
-    read -r sum size < <(describe vendor.deb)
-    printf '%s\n' 'Filename: ./vendor.deb' "SHA256: $sum" "Size: $size" | cat ../../package/DEBIAN/control - >Packages
-    printf '%s\n' "Date: $(date -Ru)" SHA256: " $(describe Packages) Packages" >Release
-    GNUPGHOME=$(mktemp -d) && export GNUPGHOME
-    for name in vendor other; do
-      gpg --batch --passphrase '' --quick-generate-key "$name" ed25519 sign never
-      gpg --armor --export "$name" | sed 's/$/\r/' >"../../$name.asc"
-    done
-    gpg --local-user vendor --clearsign -o InRelease Release
-    gpgconf --kill all && rm -rf "$GNUPGHOME"
-  )
+  repository inputs/other other.asc
+  repository inputs/repository vendor.asc libvendor arm64 1
+  sed -i 's/$/\r/' vendor.asc
   export BEFORE='python3 -m http.server -b 127.0.0.1 -d /inputs 8000 &'
   with_key() {
     scripts_in "$IMAGE" rootfs calculator.yaml --set 'board.rootfs.debian.packages=[libc6, libvendor]' \

@@ -41,10 +41,10 @@ in_env() {
   in_env scripts/build-all.sh
   same "$(steps_run log)" smoke
 
-  # A change that leaves a step's output as it was goes no further.
+  # A change that leaves a step's output as it was goes no further than the tarball's record.
   echo '# A comment.' >>scripts/recipes/adder/build.sh
   in_env scripts/build-all.sh
-  same "$(steps_run log)" 'adder smoke'
+  same "$(steps_run log)" 'adder package smoke'
 }
 
 @test "a source comes from the first address that has the right bytes, or not at all" {

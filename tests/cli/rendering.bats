@@ -25,7 +25,7 @@ changed() {
   mkdir recipes
   cp -R "$ROOT/templates/recipes/armnn" recipes
   echo '// edited' >>recipes/armnn/smoke/main.cpp
-  same "$(changed "$(stages myarm)" "$(stages myarm --set recipes=recipes)")" smoke-armnn
+  same "$(changed "$(stages myarm)" "$(stages myarm --set recipes=recipes)")" 'smoke-armnn package'
 }
 
 @test "profiles for different boards share the host, the sources and the host tools" {
@@ -43,7 +43,7 @@ changed() {
 }
 
 @test "the scripts are numbered in order, and pass shellcheck" {
-  run -0 envgen scripts myarm -o 'my scripts'
+  run -0 --separate-stderr envgen scripts myarm -o 'my scripts'
   same "$output" 'my scripts/build-all.sh'
   cd 'my scripts'
   same "$(printf '%s\n' [0-9]*.sh | sed 's/^[0-9]*-//; s/\.sh$//' | xargs)" \

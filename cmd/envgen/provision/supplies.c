@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "plan/locking.h"
-#include "store/sha256.h"
 #include "store/store.h"
 
 static void parcel_free(gpointer pointer)
@@ -78,15 +77,19 @@ static gboolean add_parcels(Supply *supply, const Provision *provision, GError *
     return TRUE;
 }
 
-static char *digest_of(const Supply *supply)
+static int compare_files(gconstpointer left, gconstpointer right)
 {
-    g_autoptr(Sha256) sum = sha256_new();
-    sha256_add(sum, supply->step->name, strlen(supply->step->name) + 1);
-    EACH (const Parcel, parcel, supply->parcels) {
-        sha256_add(sum, parcel->file, strlen(parcel->file) + 1);
-        sha256_add(sum, parcel->sha256, strlen(parcel->sha256));
-    }
-    return sha256_finish(sum);
+    return strcmp((*(const Parcel *const *)left)->file, (*(const Parcel *const *)right)->file);
+}
+
+/* As output_digest in stages/step.sh: that of what sha256sum prints for the files. */
+static char *digest_of(Supply *supply)
+{
+    g_ptr_array_sort(supply->parcels, compare_files);
+    g_autoptr(GString) listing = g_string_new(NULL);
+    EACH (const Parcel, parcel, supply->parcels)
+        g_string_append_printf(listing, "%s  ./%s\n", parcel->sha256, parcel->file);
+    return g_compute_checksum_for_string(G_CHECKSUM_SHA256, listing->str, -1);
 }
 
 GPtrArray *supplies_list(const Provision *provision, GError **error)
@@ -110,7 +113,8 @@ gboolean supply_write(const Supply *supply, gboolean files, TarWriter *tar, GErr
 {
     /* By this file, stages/step.sh knows that a step is done. */
     g_autofree char *mark = g_build_filename("downloads", supply->step->name, ".digest", NULL);
-    if (!tar_add_text(tar, mark, supply->digest, error))
+    g_autofree char *digest = g_strconcat(supply->digest, "  -\n", NULL);
+    if (!tar_add_text(tar, mark, digest, error))
         return FALSE;
     for (unsigned i = 0; files && i < supply->parcels->len; i++) {
         const Parcel *parcel = supply->parcels->pdata[i];
