@@ -31,6 +31,14 @@ def walk(folder: Path) -> Iterator[Path]:
             yield from walk(path)
 
 
+def link_target(tree: Path, path: Path, name: str) -> str:
+    target = text(os.readlink(path), f"{name}: the link's target")
+    top = os.path.realpath(tree)
+    if os.path.isabs(target) or os.path.commonpath([top, os.path.realpath(path)]) != top:
+        sys.exit(f"error: the link {name} leads out of the tarball, to {target}; make it relative")
+    return target
+
+
 def entries(tree: Path) -> Iterator[dict[str, object]]:
     for path in walk(tree):
         name = text(str(path.relative_to(tree)), "the name")
@@ -38,7 +46,7 @@ def entries(tree: Path) -> Iterator[dict[str, object]]:
         if stat.S_ISDIR(status.st_mode) or name == MANIFEST:
             continue
         if stat.S_ISLNK(status.st_mode):
-            yield {"path": name, "link": text(os.readlink(path), f"{name}: the link's target")}
+            yield {"path": name, "link": link_target(tree, path, name)}
         elif stat.S_ISREG(status.st_mode):
             yield {
                 "path": name,

@@ -11,4 +11,5 @@
 
 # The files of @BASE@.
 FROM scratch AS base-files
+LABEL org.envgen=1
 ADD base.tar /

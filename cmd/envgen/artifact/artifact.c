@@ -8,20 +8,13 @@
 #define LARGEST_TARBALL ((size_t)2 << 30)
 #define LARGEST_JSON ((size_t)64 << 20)
 
-char *artifact_digest(GBytes *bytes)
-{
-    g_autoptr(Sha256) sum = sha256_new();
-    sha256_add(sum, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
-    return sha256_finish(sum);
-}
-
 Artifact *artifact_read(const char *path, GError **error)
 {
     GBytes *bytes = file_read(path, LARGEST_TARBALL, error);
     if (!bytes)
         return NULL;
     Artifact *artifact = g_new(Artifact, 1);
-    *artifact = (Artifact){g_strdup(path), bytes, artifact_digest(bytes), NULL, NULL};
+    *artifact = (Artifact){g_strdup(path), bytes, sha256_of_bytes(bytes), NULL, NULL};
     return artifact;
 }
 

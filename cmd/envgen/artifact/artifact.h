@@ -37,6 +37,3 @@ GBytes *artifact_read_companion(const char *path, size_t limit, GError **error);
 
 /* The JSON object in the artifact's file PATH, of at most 64 MiB. */
 json_t *artifact_read_json(const Artifact *artifact, const char *path, GError **error);
-
-/* The sha256 of BYTES, in hex. The caller frees it. */
-char *artifact_digest(GBytes *bytes);

@@ -4,6 +4,7 @@
 #include "artifact/values.h"
 #include "base/error.h"
 #include "base/files.h"
+#include "store/sha256.h"
 
 #define STATEMENT_TYPE "https://in-toto.io/Statement/v1"
 
@@ -67,10 +68,9 @@ static void check_subject(const json_t *subjects, const char *ending, const char
 /* Mapped, since it can be far larger than the tarball, and nothing else is done with it. */
 static void check_debug(const json_t *subjects, const char *path, Verdict *verdict)
 {
-    g_autoptr(GMappedFile) file =
-        g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_mapped_file_new(path, FALSE, NULL) : NULL;
-    g_autoptr(GBytes) content = file ? g_mapped_file_get_bytes(file) : NULL;
-    g_autofree char *digest = content ? artifact_digest(content) : NULL;
+    g_autoptr(GBytes) content =
+        g_file_test(path, G_FILE_TEST_IS_REGULAR) ? file_map(path, NULL) : NULL;
+    g_autofree char *digest = content ? sha256_of_bytes(content) : NULL;
     if (digest)
         check_subject(subjects, ".debug.tar.gz", path, digest, verdict);
     else
@@ -92,7 +92,7 @@ void attestation_check(const Artifact *artifact, GBytes *lock, const SigningKey 
     check_subject(subjects, ".tar.gz", artifact->path, artifact->sha256, verdict);
     if (lock) {
         g_autofree char *lock_path = artifact_beside(artifact, ".lock");
-        g_autofree char *digest = artifact_digest(lock);
+        g_autofree char *digest = sha256_of_bytes(lock);
         check_subject(subjects, ".lock", lock_path, digest, verdict);
     }
     g_autofree char *debug = artifact_beside(artifact, ".debug.tar.gz");

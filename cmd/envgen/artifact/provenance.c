@@ -7,12 +7,10 @@
 
 static json_t *file_descriptor(const char *path, GError **error)
 {
-    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, error);
-    if (!file)
+    g_autoptr(GBytes) content = file_map(path, error);
+    if (!content)
         return NULL;
-    g_autoptr(Sha256) sum = sha256_new();
-    sha256_add(sum, g_mapped_file_get_contents(file), g_mapped_file_get_length(file));
-    g_autofree char *digest = sha256_finish(sum);
+    g_autofree char *digest = sha256_of_bytes(content);
     g_autofree char *base_name = g_path_get_basename(path);
     g_autofree char *name = g_utf8_make_valid(base_name, -1);
     return json_pack("{ss s{ss}}", "name", name, "digest", "sha256", digest);

@@ -1,6 +1,7 @@
 #include "artifact/values.h"
 
 #include "base/text.h"
+#include "store/sha256.h"
 
 json_t *value_text(const char *text)
 {
@@ -65,7 +66,7 @@ static json_t *describe_file(const Tree *tree, const char *path, GError **error)
     g_autoptr(GBytes) content = tree_read(tree, path, error);
     if (!content)
         return NULL;
-    g_autofree char *digest = artifact_digest(content);
+    g_autofree char *digest = sha256_of_bytes(content);
     return json_pack("{ss sI sb}", "sha256", digest, "size", (json_int_t)g_bytes_get_size(content),
                      "executable", tree_is_executable(tree, path));
 }

@@ -7,9 +7,9 @@
 #include <stdio.h>
 
 static const char dockerfile[] = "FROM scratch\n"
-                                 "ADD " IMPORTED_ARCHIVE " /\n"
                                  "LABEL org.envgen=1\n"
-                                 "CMD [\"bash\"]\n";
+                                 "CMD [\"bash\"]\n"
+                                 "ADD " IMPORTED_ARCHIVE " /\n";
 
 static void keep_last_line(const char *line, gpointer last)
 {

@@ -23,9 +23,9 @@ void retest_add_steps(Plan *plan, const char *tarball, const char *name, const c
     step_need(step, plan_find(plan, "", "rootfs"));
     step_need(step, qemu);
 
-    Input *input = g_new(Input, 1);
-    *input = (Input){.name = g_strdup("artifact"), .path = g_strdup(tarball)};
-    g_ptr_array_add(plan->inputs, input);
+    Input *input = plan_input(plan, "artifact", NULL);
+    input->path = g_strdup(tarball);
+    input->unlocked = TRUE;
     step->input = input;
     step->input_at = g_strdup("/inputs/artifact");
     step_set(step, "INPUT", step->input_at);

@@ -9,6 +9,8 @@ static Node *digest_inputs(const Plan *plan, GError **error)
 {
     g_autoptr(Node) digests = node_new(NODE_MAPPING, (Location){0});
     EACH (const Input, input, plan->inputs) {
+        if (input->unlocked)
+            continue;
         g_autofree char *digest = input_digest(input, error);
         if (!digest)
             return NULL;

@@ -82,7 +82,8 @@ static char *hash_of(const Node *item, const char *path, GError **error)
         return content ? sha256_of_bytes(content) : NULL;
     }
     g_autofree const char **excludes = node_words(node_get(item, "exclude"));
-    return input_digest(&(Input){item->key, (char *)path, (char **)excludes, FALSE}, error);
+    return input_digest(
+        &(Input){.name = item->key, .path = (char *)path, .excludes = (char **)excludes}, error);
 }
 
 static gboolean check_item(const Node *item, const char *path, GError **error)
@@ -125,7 +126,9 @@ static gboolean add_file_or_folder(const Node *item, const char *path, TarWriter
         return content && tar_add_bytes(tar, node_text(item, "path", ""), content, error);
     }
     g_autofree const char **excludes = node_words(node_get(item, "exclude"));
-    return tar_add_input(tar, &(Input){item->key, (char *)path, (char **)excludes, FALSE}, error);
+    return tar_add_input(
+        tar, &(Input){.name = item->key, .path = (char *)path, .excludes = (char **)excludes},
+        error);
 }
 
 gboolean withheld_complete(const char *context, const Node *list, const Node *paths, TarWriter *tar,

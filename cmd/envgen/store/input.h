@@ -8,6 +8,7 @@ typedef struct {
     char *path;        /* a folder or one file, or a link to one */
     GStrv excludes;    /* globs from the folder's top, in which * also matches /; may be NULL */
     gboolean withheld; /* from sealed contexts */
+    gboolean unlocked; /* it is under test, and no part of what a lock pins */
 } Input;
 
 /* The sha256, in hex, of all that a build sees of it: names, kinds, executable bits, link targets

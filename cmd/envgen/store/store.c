@@ -20,14 +20,6 @@ char *store_path(const char *name)
     return g_build_filename(g_get_user_cache_dir(), "envgen", "store", name, NULL);
 }
 
-static gboolean has_hash(GBytes *bytes, const char *expected)
-{
-    g_autoptr(Sha256) sum = sha256_new();
-    sha256_add(sum, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
-    g_autofree char *actual = sha256_finish(sum);
-    return g_str_equal(actual, expected);
-}
-
 GBytes *store_read(const char *sha256, GError **error)
 {
     /* Anything else could name a file outside the store, which would be removed as damaged. */
@@ -42,7 +34,8 @@ GBytes *store_read(const char *sha256, GError **error)
     if (!file)
         return NULL;
     g_autoptr(GBytes) bytes = g_mapped_file_get_bytes(file);
-    if (!has_hash(bytes, sha256)) {
+    g_autofree char *actual = sha256_of_bytes(bytes);
+    if (!g_str_equal(actual, sha256)) {
         unlink(path);
         g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_NOENT, "%s was damaged, and is now removed",
                     path);
