@@ -60,10 +60,11 @@ demo: deps
 	$(BUILD)/envgen base quick
 	$(BUILD)/envgen build quick
 
+test test-full: FULL = $(if $(filter test-full,$@),full)
 test test-full:
-	@tools/deps.sh build engine test
+	@tools/deps.sh build engine test $(FULL)
 	@$(MAKE) -j$(shell nproc) all unit-tests sanitized
-	@tests/run.sh $(BUILD) $(if $(filter test-full,$@),full)
+	@tests/run.sh $(BUILD) $(FULL)
 
 lint:
 	@tools/deps.sh build lint

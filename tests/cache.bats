@@ -3,6 +3,7 @@
 # PATH, or with --engine and a storage of the test's own.
 # shellcheck disable=SC2154,SC2016,SC2030,SC2031 # bats sets stderr, and runs each test in a subshell.
 load common
+load private-docker
 
 setup() {
   cd "$BATS_TEST_TMPDIR" || return
@@ -12,11 +13,7 @@ setup() {
 }
 
 teardown() {
-  if [ -n "${DAEMON-}" ]; then
-    kill -KILL "$DAEMON" || true
-    wait "$DAEMON" || true
-    rm -r "$SOCKETS"
-  fi
+  stop_private_docker
   [ "${ENGINE-}" != buildah ] || { buildah rm --all && buildah rmi --all; }
 }
 
@@ -45,38 +42,17 @@ private_buildah() {
   BUILD=(buildah build --layers --isolation=chroot)
 }
 
-# With its own /run it finds no containerd but its own, and all of it ends with the first process.
-private_docker() {
-  command -v dockerd >/dev/null || skip 'no dockerd'
-  unshare --mount --net --pid --fork true 2>/dev/null || skip 'a private dockerd needs root'
-  SOCKETS=$(mktemp -d)
-  echo '{}' >daemon.json
-  unset DOCKER_CONTEXT DOCKER_TLS_VERIFY
-  export DOCKER_HOST=unix://$SOCKETS/socket DOCKER_CONFIG=$PWD/client DOCKER_BUILDKIT=0
-  unshare --mount --net --pid --mount-proc --kill-child sh -c 'mount -t tmpfs none /run && "$@"' - \
-    dockerd --config-file daemon.json --host "$DOCKER_HOST" --data-root "$PWD/storage" \
-    --storage-driver vfs --bridge none --iptables=false --ip-forward=false >daemon.log 2>&1 3>&- &
-  DAEMON=$!
-  for _ in {1..300}; do
-    [ "$(docker info --format '{{.DockerRootDir}}' 2>/dev/null)" != "$PWD/storage" ] || ENGINE=docker
-    if [ -n "${ENGINE-}" ] || ! kill -0 "$DAEMON"; then break; fi
-    sleep 0.1
-  done
-  [ -n "${ENGINE-}" ] || skip "a private dockerd does not start: $(tail -1 daemon.log)"
-  BUILD=(docker build)
-}
-
 # image NAME FROM [INSTRUCTION]: adds a megabyte, and prints the ID. An empty NAME gives it none.
 image() {
   mkdir -p context
   head -c 1000000 /dev/urandom >context/data
   printf '%s\n' "FROM $2" "${3-}" "COPY data /$RANDOM" >context/Dockerfile
-  "${BUILD[@]}" ${1:+--tag "localhost/$1"} --iidfile id context >&2
+  "${BUILD[@]}" ${1:+--tag "localhost/envgen-$1"} --iidfile id context >&2
   cut -d: -f2 id
 }
 
 names() {
-  "$ENGINE" images | grep -o '^localhost/[a-z]*' | cut -d/ -f2 | sort | xargs
+  "$ENGINE" images | grep -o '^localhost/envgen-[a-z]*' | cut -d- -f2 | sort | xargs
 }
 
 megabytes() {
@@ -85,12 +61,12 @@ megabytes() {
 
 counts_and_prunes_images() {
   image foreign scratch
-  image shared localhost/foreign 'LABEL org.envgen=1'
-  image older localhost/shared
-  image newer localhost/shared
-  "$ENGINE" tag localhost/newer localhost/alias
+  image shared localhost/envgen-foreign 'LABEL org.envgen=1'
+  image older localhost/envgen-shared
+  image newer localhost/envgen-shared
+  "$ENGINE" tag localhost/envgen-newer localhost/envgen-alias
   same "$(megabytes)" 3
-  same "$(with_engine | jq '.images.list[] | select(.names[0] == "localhost/older:latest") |
+  same "$(with_engine | jq '.images.list[] | select(.names[0] == "localhost/envgen-older:latest") |
     .size / 1e6 | round')" 3
 
   aged "$STORE/stale" 1000 1
@@ -107,12 +83,15 @@ spares_what_is_not_its_own() {
   nameless=$(image '' scratch)
   image own "$nameless" 'LABEL org.envgen=1'
   image used scratch $'LABEL org.envgen=1\nCMD ["none"]'
-  "$ENGINE" tag localhost/used localhost/alias
-  "$@" localhost/used
+  "$ENGINE" tag localhost/envgen-used localhost/envgen-alias
+  inherited=$(image '' scratch 'LABEL org.envgen=1')
+  "$ENGINE" tag "$inherited" localhost/mine
+  "$@" localhost/envgen-used
   run -0 --separate-stderr with_engine prune
   contains "$stderr" 'a container uses it'
   same "$(names)" 'alias used'
   "$ENGINE" inspect --type=image "$nameless" >/dev/null
+  "$ENGINE" inspect --type=image localhost/mine >/dev/null
 }
 
 @test "without an engine it shows the files, and says so" {
@@ -171,21 +150,21 @@ spares_what_is_not_its_own() {
 }
 
 @test "Docker: shared layers count once, and the oldest goes first" {
-  private_docker
+  private_docker --storage-driver vfs
   counts_and_prunes_images
 }
 
 @test "Docker: an image in use, and a nameless parent without the label, stay" {
-  private_docker
+  private_docker --storage-driver vfs
   spares_what_is_not_its_own docker create
 }
 
 @test "Docker: layers count once among images that have no parent" {
-  private_docker
+  private_docker --storage-driver vfs
   image shared scratch 'LABEL org.envgen=1'
-  image one localhost/shared
-  image two localhost/shared
-  docker save localhost/one localhost/two >images.tar
+  image one localhost/envgen-shared
+  image two localhost/envgen-shared
+  docker save localhost/envgen-one localhost/envgen-two >images.tar
   with_engine prune
   docker load <images.tar
   same "$(with_engine | jq .images.count) $(megabytes)" '2 3'

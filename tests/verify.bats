@@ -138,7 +138,12 @@ faulty() {
   ln -s /lib app/absolute
   ln -s ../../board app/lib/climbs
   ln -s lib/top/.. app/roundabout
-  pack app
+  run -1 pack app
+  contains "$output" 'the link absolute leads out of the tarball, to /lib'
+  find app/{absolute,lib/climbs,roundabout} -printf '{"path": "%p", "link": "%l"}' | sed 's,"app/,",g' |
+    jq --slurpfile links /dev/stdin '.files += $links' "$ABOUT/manifest.json" >listed
+  mv listed "$ABOUT/manifest.json"
+  archive app
   verdict 1 'not done, passed, failed, not done, not done'
   same "$(jq -r '[.checks.files.problems[].file] | join(" ")' <<<"$output")" 'absolute lib/climbs roundabout'
 }

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs, on Debian or Ubuntu, what is missing of each GROUP: build, engine, test or lint.
+# Installs, on Debian or Ubuntu, what is missing of each GROUP: build, engine, test, full or lint.
 # usage: tools/deps.sh GROUP...
 set -eu
 
@@ -20,6 +20,7 @@ packages_of() {
       echo libc6-dev-arm64-cross libc6-dev-armel-cross libc6-dev-armhf-cross
       echo gdb git openssl patchelf python3-venv qemu-user-static strace xz-utils zip
       ;;
+    full) echo docker-registry libfaketime ;;
     lint) echo clang-format clang-tidy g++ python3-venv shellcheck ;;
   esac
 }

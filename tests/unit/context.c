@@ -16,7 +16,7 @@
 
 static gboolean write_inputs(int descriptor, const char *sdk, const char *model, GError **error)
 {
-    Input both[] = {{"sdk", (char *)sdk, NULL}, {"model", (char *)model, NULL}};
+    Input both[] = {{.name = "sdk", .path = (char *)sdk}, {.name = "model", .path = (char *)model}};
     g_autoptr(GPtrArray) inputs = g_ptr_array_new();
     g_ptr_array_add(inputs, &both[0]);
     if (model)
@@ -149,7 +149,7 @@ static void test_constant_memory(void)
     shell("truncate -s 128M big");
     long before = peak_kibibytes();
     write_file("/dev/null", "big", NULL);
-    g_free(input_digest(&(Input){"name", "big", NULL}, NULL));
+    g_free(input_digest(&(Input){.name = "name", .path = "big"}, NULL));
     g_assert_cmpint(peak_kibibytes() - before, <, 32L * 1024);
 }
 

@@ -15,7 +15,8 @@ enum { BIG = 1024 * 1024, NOBODY = 65534 };
 static char *digest_of(const char *path, const char *const *excludes)
 {
     g_autoptr(GError) error = NULL;
-    char *digest = input_digest(&(Input){"name", (char *)path, (GStrv)excludes}, &error);
+    char *digest = input_digest(
+        &(Input){.name = "name", .path = (char *)path, .excludes = (GStrv)excludes}, &error);
     g_assert_no_error(error);
     return digest;
 }
@@ -99,7 +100,7 @@ static void test_bad_inputs(void)
     shell("mkfifo fifo; ln -s loop loop");
     for (const char *const *path = WORDS("missing", "fifo", "loop"); *path; path++) {
         g_autoptr(GError) error = NULL;
-        g_assert_null(input_digest(&(Input){"name", (char *)*path, NULL}, &error));
+        g_assert_null(input_digest(&(Input){.name = "name", .path = (char *)*path}, &error));
         g_assert_error(error, ENVGEN_ERROR, ERROR_INPUT);
         g_assert_nonnull(strstr(error->message, *path));
     }
@@ -147,7 +148,7 @@ static void test_changing_size(void)
     for (const char *const *edit = WORDS("echo >>file", "truncate -s 1 file"); *edit; edit++) {
         shell("echo text >file");
         g_autoptr(GError) error = NULL;
-        walk_input(&(Input){"name", "file", NULL}, edit_and_read, (char *)*edit, &error);
+        walk_input(&(Input){.name = "name", .path = "file"}, edit_and_read, (char *)*edit, &error);
         g_assert_error(error, ENVGEN_ERROR, ERROR_INPUT);
         g_assert_nonnull(strstr(error->message, "file: its size changed"));
     }
@@ -171,7 +172,7 @@ static void test_hashed_once(void)
 /* The hash of ./file in a run at NOW, on a filesystem that shows no change since CHANGED. */
 static char *hash_with_frozen_status(struct timespec changed, gint64 now)
 {
-    Input input = {"name", "file", NULL};
+    Input input = {.name = "name", .path = "file"};
     FILE *file = fopen("file", "rb");
     g_assert_nonnull(file);
     Member member = {&input, "", .descriptor = fileno(file), .status.st_size = 2,

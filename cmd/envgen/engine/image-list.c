@@ -62,7 +62,11 @@ static Image *add_image(GPtrArray *images, const json_t *id, const json_t *names
     Image *image = g_new0(Image, 1);
     image->id = g_strdup(text_of(id));
     image->names = g_strv_builder_end(builder);
-    image->own = json_object_get(labels, LABEL) != NULL;
+    /* Labels are inherited, so an image that only a user has named is that user's. */
+    gboolean named_by_envgen = !*image->names;
+    for (char **name = image->names; *name; name++)
+        named_by_envgen |= g_regex_match_simple("^(localhost/)?envgen[:-]", *name, 0, 0);
+    image->own = named_by_envgen && json_object_get(labels, LABEL);
     image->layers = g_array_new(FALSE, FALSE, sizeof(Layer));
     g_ptr_array_add(images, image);
     return image;
