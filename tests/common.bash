@@ -10,6 +10,10 @@ setup() {
   cd "$BATS_TEST_TMPDIR" || return
 }
 
+teardown() {
+  [ -z "${SERVER-}" ] || kill "$SERVER"
+}
+
 envgen() {
   "$ENVGEN" "$@"
 }
@@ -87,7 +91,6 @@ repository() (
 serve() {
   python3 -u -m http.server -b 127.0.0.1 -d "$1" 0 >serving 2>requests 3>&- &
   SERVER=$!
-  teardown() { kill "$SERVER"; }
   until URL=$(grep -o 'http://127.0.0.1:[0-9]*' serving); do kill -0 $! && sleep 0.1 || return 1; done
 }
 

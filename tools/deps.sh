@@ -20,7 +20,7 @@ packages_of() {
       echo libc6-dev-arm64-cross libc6-dev-armel-cross libc6-dev-armhf-cross
       echo gdb git openssl patchelf python3-venv qemu-user-static strace xz-utils zip
       ;;
-    full) echo docker-registry libfaketime ;;
+    full) echo libfaketime ;;
     lint) echo clang-format clang-tidy g++ python3-venv shellcheck ;;
   esac
 }

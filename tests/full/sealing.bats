@@ -51,13 +51,13 @@ END
 }
 
 @test "a registry's base image is locked by its digest, and --update follows its tag" {
-  command -v docker-registry >/dev/null || skip 'no docker-registry'
+  # Unpacked and not installed, which would start a service.
+  apt-get download -qq docker-registry && dpkg-deb -x docker-registry_*.deb .
   port=$((20000 + RANDOM % 10000)) && name=127.0.0.1:$port/envgen-test:base
   printf '%s\n' 'version: 0.1' "storage: {filesystem: {rootdirectory: $PWD/registry}}" \
     "http: {addr: '127.0.0.1:$port'}" >registry.yml
-  docker-registry serve registry.yml >/dev/null 2>&1 3>&- &
+  usr/bin/docker-registry serve registry.yml >/dev/null 2>&1 3>&- &
   SERVER=$!
-  teardown() { kill "$SERVER"; }
   id=$(docker create debian:trixie-slim)
   publish() {
     docker export "$id" | docker import -c "ENV EDITION=$1" - "$name" >/dev/null
@@ -96,7 +96,6 @@ print(f"http://127.0.0.1:{server.server_port}")
 server.serve_forever()
 END
   SERVER=$!
-  teardown() { kill "$SERVER"; }
   until [ -s address ]; do sleep 0.1; done
   set -- calculator.yaml --network host --set 'board.rootfs.debian.packages=[libc6, libvendor]' \
     --set "board.rootfs.debian.repositories={url: '$(cat address)', suite: ./, key: vendor.asc}"
