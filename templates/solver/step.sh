@@ -15,7 +15,8 @@ lines() {
 # shellcheck source=/dev/null
 . "$SCRIPTS/$ACTION"
 
-# Steps with the same sources share their lists.
+# Steps with the same sources share their lists. An archive that does not answer must not pass for
+# one with no updates.
 update_lists() {
   APT_STATE=$SCRIPTS/apt/$(echo "$*" | cat - "$BUILD"/sources/* | sha256sum | cut -c1-16)
   [ -d "$APT_STATE" ] || private apt-get update -o APT::Update::Error-Mode=any "$@"

@@ -31,9 +31,9 @@ private() {
     -o Acquire::Languages=none -o Acquire::Retries=3 "$@"
 }
 
-# update_lists [OPTION...]: an archive that does not answer must not pass for one with no updates.
+# update_lists [OPTION...]
 update_lists() {
-  private apt-get update -o APT::Update::Error-Mode=any "$@"
+  private apt-get update "$@"
 }
 
 # foreign_architectures PACKAGE...: those that names such as zlib1g:i386 ask for.

@@ -2,13 +2,17 @@
 # Where files come from. A lock calls an archive `distribution` or `security`, and leaves their
 # addresses to the site; any other archive goes by its own address.
 
-# configured_archive NAME: its address in this system's apt, if there is one.
+# configured_archive NAME: its address in this system's apt, if there is one. A source may call
+# the release by its code name or, as in debian:stable, by an alias.
 configured_archive() {
   release=$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)
-  [ "$1" = distribution ] || release=$release-security
-  # shellcheck disable=SC2016 # apt expands the format.
-  apt-get indextargets --no-release-info --format '$(REPO_URI)' 'Component: main' \
-    "Release: $release" | sed -n '1s,/$,,p'
+  [ "$1" = security ] && suffix=-security || suffix=
+  for called in "$release" '(oldstable|stable|testing|unstable|sid)'; do
+    # shellcheck disable=SC2016 # apt expands the format.
+    apt-get indextargets --no-release-info --format '$(RELEASE) $(REPO_URI)' 'Component: main' |
+      sed -nE "s,/\$,,; s,^$called$suffix ,,p" | sed -n 1p | grep . && return
+  done
+  return 0
 }
 
 # archive NAME: its address here, if one is known. Debian's security archive is beside its main one.
@@ -17,7 +21,7 @@ archive() {
     distribution) found=${MIRROR:-$(configured_archive "$1")} ;;
     security)
       found=${SECURITY_MIRROR:-$(configured_archive "$1")}
-      : "${found:=$(configured_archive distribution)-security}"
+      : "${found:=$(configured_archive distribution | sed 's/$/-security/')}"
       ;;
     *) found=$1 ;;
   esac
@@ -40,11 +44,12 @@ snapshot() {
   apt-config dump --format '%v%n' "Acquire::Snapshots::URI::$key" | sed -n '1s,/$,,p'
 }
 
-# addresses NAME PATH: where that file of an archive is, and where it was on the LOCK_DATE.
+# addresses NAME PATH: where that file of an archive is, and where it was at the time SNAPSHOT.
+# A bare base image trusts no authority, so that is tried by http too; the hash vouches for it.
 addresses() {
   {
     archive "$1"
-    [ -z "${LOCK_DATE-}" ] || snapshot "$1" | sed "s/@SNAPSHOTID@/$LOCK_DATE/"
+    [ -z "${SNAPSHOT-}" ] || snapshot "$1" | sed "s/@SNAPSHOTID@/$SNAPSHOT/; /^https:/{p; s//http:/}"
   } | while IFS= read -r top; do printf '%s\n' "$top/$2"; done
 }
 

@@ -137,6 +137,7 @@ commit() {
   envgen context calculator.yaml --set 'board.rootfs={path: my board, redistribute: false}' -o sealed.tar
   same "$(tar -tf sealed.tar | head -n 4 | xargs)" 'Dockerfile calculator.lock withheld.yaml base.tar'
   run -1 grep -E 'inputs/|secret' <(tar -tf sealed.tar)
+  same "$(tar -xOf sealed.tar base.tar | tar -t | grep -cE 'etc/(debian_version|apt/sources.list|hostname)$')" 1
 
   refused 'add --input rootfs=PATH' context --from sealed.tar -o whole.tar
   cp -R 'my board' other

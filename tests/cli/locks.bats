@@ -12,7 +12,7 @@ setup() {
 @test "the lock beside a profile is used, and --lock names another" {
   run -0 --separate-stderr envgen p.yaml
   contains "$output" "tool all 1.0 $(sha256sum <tool | cut -c1-64) distribution pool/tool"
-  contains "$output" LOCK_DATE=20260131T120000Z
+  contains "$output" SNAPSHOT=20260131T120000Z
   same "$stderr" ''
 
   mv p.lock other.lock
@@ -38,7 +38,7 @@ setup() {
     refused 'p.lock is stale for debs-toolchain;' $command p.yaml --locked --set toolchain.packages=bc
     refused 'a lock, named by --lock' "${command/lock/build}" quick --locked
   done
-  refused 'stale for base, debs-host, debs-toolchain;' lock p.yaml --locked --set base=debian:12
+  refused 'stale for base, debs-host, debs-toolchain, debs-qemu;' lock p.yaml --locked --set base=debian:12
   mkdir -p root/lib
   refused 'stale for the input rootfs;' p.yaml --locked --set 'board.rootfs={path: root}'
   rm p.lock
@@ -82,6 +82,13 @@ setup() {
   refused '--update cannot go with --offline' fetch p.yaml --offline --update
 }
 
+@test "a build into the profile's folder never writes the profile's lock" {
+  sed 's/ 1\.0 / 1.1 /' p.lock >other.lock
+  cp p.lock before
+  refused "only 'envgen lock' writes ./p.lock" build p.yaml --lock other.lock -o .
+  cmp p.lock before
+}
+
 @test "a shipped profile has no place for a lock" {
   refused 'add --lock FILE' lock quick
 }
@@ -122,6 +129,6 @@ setup() {
   refused 'base cannot be' reproduce p.tar.gz
   with 's/^format: 1/format: 2/'
   refused 'get a newer envgen' reproduce p.tar.gz
-  with 's/wants: a static QEMU/wants: another/'
+  with 's/wants: the static QEMU/wants: another/'
   refused 'p.lock does not fit the tarball in debs-qemu' reproduce p.tar.gz
 }

@@ -68,11 +68,14 @@ static gboolean bootstrap_from(const char *mirror, const Site *site, const char 
     const char *trust = "--setup-hook=cd \"$1/etc/apt\" && chmod 755 . && echo "
                         "\"Acquire::https::CaInfo \\\"$PWD/envgen.pem\\\";\" >apt.conf.d/99envgen";
     const char *forget = "--customize-hook=cd \"$1/etc/apt\" && "
-                         "rm envgen.pem apt.conf.d/99envgen auth.conf.d/envgen.conf";
+                         "rm envgen.pem apt.conf.d/99envgen auth.conf.d/envgen.conf && "
+                         ": >../hostname && : >../resolv.conf";
     return process_run(WORDS("mmdebstrap", "--quiet", "--variant=apt", "--skip=output/dev",
                              "--dpkgopt=force-unsafe-io", "--dpkgopt=path-exclude=/usr/share/man/*",
-                             "--dpkgopt=path-exclude=/usr/share/locale/*", copy, trust, forget,
-                             "--", suite, tarball, mirror),
+                             "--dpkgopt=path-exclude=/usr/share/locale/*",
+                             "--dpkgopt=path-exclude=/usr/share/doc/*",
+                             "--dpkgopt=path-include=/usr/share/doc/*/copyright", copy, trust,
+                             forget, "--", suite, tarball, mirror),
                        error);
 }
 

@@ -69,7 +69,8 @@ static gboolean build_into(const char *dockerfile, const char *output, GError **
         return FALSE;
     g_autofree char *path = g_build_filename(context, "Dockerfile", NULL);
     return file_write(path, dockerfile, strlen(dockerfile), 0666, error) &&
-           process_run(WORDS("buildah", "build", "--isolation=chroot", "--output", output, context),
+           process_run(WORDS("buildah", "build", "--pull-never", "--isolation=chroot", "--output",
+                             output, context),
                        error);
 }
 

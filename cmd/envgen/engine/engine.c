@@ -20,7 +20,8 @@ static const Engine engines[] = {
     },
     {
         .name = "buildah",
-        .build = WORDS("buildah", "build", "--force-rm", "--layers", "--isolation=chroot"),
+        .build = WORDS("buildah", "build", "--force-rm", "--layers", "--pull-never",
+                       "--isolation=chroot"),
         .inspect = WORDS("buildah", "inspect", "--type=image"),
         .id_format = "{{.FromImageID}}",
         .digest_format =
@@ -31,7 +32,7 @@ static const Engine engines[] = {
     },
     {
         .name = "podman",
-        .build = WORDS("podman", "build", "--force-rm", "--layers"),
+        .build = WORDS("podman", "build", "--force-rm", "--layers", "--pull-never"),
         .inspect = WORDS("podman", "image", "inspect"),
         .id_format = "{{.Id}}",
         .digest_format = DOCKER_DIGESTS,

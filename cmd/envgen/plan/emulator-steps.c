@@ -3,8 +3,9 @@
 const Step *emulator_add_qemu(Plan *plan)
 {
     const char *arch = plan->profile->board.cpu->bits == 64 ? "aarch64" : "arm";
+    g_autofree char *wants = g_strconcat("the static QEMU of ", plan->base, NULL);
     const Step *download =
-        plan_add_download(plan, "qemu", "stages/download-qemu.sh", NULL, "QEMU", "a static QEMU");
+        plan_add_download(plan, "qemu", "stages/download-qemu.sh", NULL, "QEMU", wants);
     Step *step = plan_add(plan, "", "qemu", "stages/qemu.sh", NULL, "Unpack qemu-%s", arch);
     plan_use_download(step, download);
     step_set(step, "QEMU_ARCH", arch);

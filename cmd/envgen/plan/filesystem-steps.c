@@ -60,8 +60,9 @@ static char *describe_wants(const Plan *plan, const Node *debian, const char *ta
                                target_packages);
     g_autoptr(GPtrArray) repositories = filesystem_repositories(debian);
     EACH (const Node, repository, repositories) {
-        g_string_append_printf(wants, " %s %s %s", repository == debian ? "from" : "and",
-                               node_text(repository, "url", "the distribution's"),
+        const char *url = node_text(repository, "url", NULL);
+        g_string_append_printf(wants, " %s %s%s: %s", repository == debian ? "from" : "and",
+                               url ? "" : "the archive of ", url ? url : plan->base,
                                node_text(repository, "suite", ""));
         EACH (const Node, component, node_children(repository, "components"))
             g_string_append_printf(wants, " %s", component->text);

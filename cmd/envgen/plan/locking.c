@@ -99,7 +99,7 @@ static void pin_step(Step *step, const Lock *lock, const Node *entry)
     if (node_get(step->download, "git"))
         assign(script, "REVISION", node_text(entry, "commit", ""));
     else
-        assign(script, "LOCK_DATE", date);
+        assign(script, "SNAPSHOT", date);
     if (node_get(entry, "packages"))
         assign_packages(script, step, lock);
 
@@ -115,7 +115,9 @@ void locking_apply(Plan *plan, const Lock *lock)
     EACH (Step, step, plan->steps) {
         const Node *entry =
             node_get(step->download, "wants") ? locking_entry(plan, lock, step->name) : NULL;
-        if (entry || (lock->platform && node_get(step->download, "debian")))
+        gboolean undated =
+            node_get(step->download, "debian") && !node_get(step->download, "snapshot");
+        if (entry || (undated && lock->platform))
             pin_step(step, lock, entry);
     }
 }

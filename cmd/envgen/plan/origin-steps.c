@@ -52,6 +52,13 @@ const Step *origin_add_download(Plan *plan, const char *name, const Node *source
         if (node_get(source, *key))
             node_set(step->download, *key, node_copy(node_get(source, *key)));
     }
+    if (node_get(source, "date")) {
+        g_autoptr(GString) snapshot = g_string_new(node_text(source, "date", ""));
+        g_string_replace(snapshot, "-", "", 0);
+        g_string_append(snapshot, "T000000Z");
+        node_set_text(step->download, "snapshot", snapshot->str);
+        step_set(step, "SNAPSHOT", snapshot->str);
+    }
     if (is_withheld(source))
         node_set_text(step->download, "withheld", name);
     step_set(step, "DEBIAN_PATH", node_text(source, "debian", ""));

@@ -20,6 +20,7 @@ static const Field download_fields[] = {
     {"install", &schema_boolean, FALSE},
     {"repositories", LIST_OF(&any_line), FALSE},
     {"debian", &schema_archive_path, FALSE},
+    {"snapshot", &(const Schema){.what = "a time", .pattern = "[0-9]{8}T[0-9]{6}Z"}, FALSE},
     {"url", LIST_OF(&schema_url), FALSE},
     {"sha256", &schema_sha256, FALSE},
     {"withheld", &schema_name, FALSE},

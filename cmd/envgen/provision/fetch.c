@@ -1,7 +1,6 @@
 #include "provision/fetch.h"
 
 #include "base/error.h"
-#include "engine/base-image.h"
 #include "provision/git.h"
 #include "store/store.h"
 
@@ -45,16 +44,16 @@ static void add_archive(Download *download, const Provision *provision, const La
     const Site *site = provision->site;
     g_autofree char *address = g_strdup_printf("address %s ", archive);
     g_autofree char *snapshot = g_strdup_printf("snapshot %s ", archive);
-    g_autofree char *date =
+    g_autofree char *solved =
         lock_snapshot_id(provision->lock, lock_entry(provision->lock, lack->step->name));
+    const char *date = node_text(lack->step->download, "snapshot", solved);
     GStrv mirrors = is_main ? site->mirrors : site->security_mirrors;
     for (char **mirror = mirrors; *mirror; mirror++)
         add_address(download, *mirror, path, date);
     if (!*mirrors)
         add_address(download, provision_fact(provision, address), path, date);
-    add_address(download,
-                is_main && site->snapshot ? site->snapshot : provision_fact(provision, snapshot),
-                path, date);
+    const char *past = is_main ? site->snapshot : site->security_snapshot;
+    add_address(download, past ? past : provision_fact(provision, snapshot), path, date);
 }
 
 static Download *download_for(const Provision *provision, const Lack *lack)
@@ -65,8 +64,9 @@ static Download *download_for(const Provision *provision, const Lack *lack)
         .name = lack->parcel->name,
         .sha256 = lack->parcel->sha256,
         .addresses = g_ptr_array_new_with_free_func(g_free),
-        .way_out =
-            locked ? TAKE_IT_IN "; or move on to today's packages with --update" : TAKE_IT_IN,
+        .way_out = locked ? TAKE_IT_IN
+                       "; or move on to today's packages with 'envgen lock --update'"
+                          : TAKE_IT_IN,
     };
     if (lack->parcel->archive)
         add_archive(download, provision, lack);
@@ -86,12 +86,9 @@ static gboolean learn_addresses(Provision *provision, const GArray *lacks, GErro
         gboolean is_security = g_strcmp0(lack->parcel->archive, "security") == 0;
         if ((is_main && !*site->mirrors) || (is_security && !*site->security_mirrors))
             return provision_base(provision, error);
-        welcome |= is_security || (is_main && !site->snapshot);
+        welcome |= (is_security && !site->security_snapshot) || (is_main && !site->snapshot);
     }
-    const Engine *engine =
-        welcome && !provision->facts ? engine_find(provision->settings.engine, NULL) : NULL;
-    g_autofree char *image = engine ? base_image_find(engine, provision->plan->base) : NULL;
-    return !image || provision_base(provision, error);
+    return !welcome || provision_base_if_local(provision, error);
 }
 
 static gboolean fetch_commit(const Provision *provision, const Lack *lack, GError **error)

@@ -98,6 +98,13 @@ gboolean provision_base(Provision *provision, GError **error)
                                      provision->engine->name, provision->base);
 }
 
+gboolean provision_base_if_local(Provision *provision, GError **error)
+{
+    const Engine *engine = provision->facts ? NULL : engine_find(provision->settings.engine, NULL);
+    g_autofree char *image = engine ? base_image_find(engine, provision->plan->base) : NULL;
+    return !image || provision_base(provision, error);
+}
+
 const char *provision_fact(const Provision *provision, const char *prefix)
 {
     for (char **fact = provision->facts; fact && *fact; fact++) {

@@ -33,6 +33,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Provision, provision_free)
 /* Finds an engine, gives it the base image, and learns what is in that. It does so only once. */
 gboolean provision_base(Provision *provision, GError **error);
 
+/* Likewise if an engine works and has that image, and otherwise succeeds without it. */
+gboolean provision_base_if_local(Provision *provision, GError **error);
+
 /* The rest of the base image's first fact that starts with PREFIX, or NULL. */
 const char *provision_fact(const Provision *provision, const char *prefix);
 

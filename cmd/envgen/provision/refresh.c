@@ -43,11 +43,22 @@ static const Node *git_download(const Plan *plan, const char *name)
     return step && node_get(step->download, "git") ? step->download : NULL;
 }
 
+static char *list_versions(const Node *entry)
+{
+    GString *versions = g_string_new(NULL);
+    EACH (const Node, line, node_children(entry, "packages")) {
+        g_auto(LockedPackage) package = locked_package_read(line->text);
+        g_string_append_printf(versions, "%s:%s=%s ", package.name, package.arch, package.version);
+    }
+    return g_string_free(versions, FALSE);
+}
+
+/* Not by their lines: one that has left the archive since is still the same package. */
 static gboolean same_packages(const Node *entry, const Node *other)
 {
-    g_autofree char *packages = node_join(node_get(entry, "packages"), "\n");
-    g_autofree char *others = node_join(node_get(other, "packages"), "\n");
-    return g_str_equal(packages, others);
+    g_autofree char *versions = list_versions(entry);
+    g_autofree char *others = list_versions(other);
+    return g_str_equal(versions, others);
 }
 
 /* apt has solved each step over today's choice for the earlier ones. So a new entry takes with it

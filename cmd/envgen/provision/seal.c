@@ -24,13 +24,23 @@ GPtrArray *seal_prepare(Provision *provision, GError **error)
     return fetch_supplies(provision, travelling, error) ? g_steal_pointer(&supplies) : NULL;
 }
 
+/* What would tell of the site where the image was made, and is of no use without a network. */
+#define SITE_FILES                                                                                 \
+    "^(\\./)?etc/(apt/(sources\\.list|auth\\.conf)(\\.d/.+)?|hostname|resolv\\.conf)$"
+
 static GBytes *export_base(const Provision *provision, GError **error)
 {
     g_autoptr(ScratchFolder) scratch = scratch_folder_for_large_files(error);
-    g_autofree char *path = scratch ? g_build_filename(scratch, "base.tar", NULL) : NULL;
-    if (!path || !provision->engine->export_files(provision->engine, provision->base, path, error))
+    if (!scratch)
         return NULL;
-    return file_map(path, error);
+    g_autofree char *whole = g_build_filename(scratch, "whole.tar", NULL);
+    g_autofree char *path = g_build_filename(scratch, "base.tar", NULL);
+    if (!provision->engine->export_files(provision->engine, provision->base, whole, error))
+        return NULL;
+    g_autoptr(TarWriter) tar = tar_writer_for_path(path, error);
+    return tar && tar_add_members(tar, whole, SITE_FILES, error) && tar_finish(tar, error)
+               ? file_map(path, error)
+               : NULL;
 }
 
 static gboolean write_head(const Provision *provision, TarWriter *tar, GError **error)

@@ -134,7 +134,7 @@ static gboolean add_file_or_folder(const Node *item, const char *path, TarWriter
 gboolean withheld_complete(const char *context, const Node *list, const Node *paths, TarWriter *tar,
                            GError **error)
 {
-    if (!tar_add_members(tar, context, WITHHELD_LIST, error))
+    if (!tar_add_members(tar, context, "^" WITHHELD_LIST "$", error))
         return FALSE;
     EACH (const Node, item, node_children(list, "inputs")) {
         if (!add_file_or_folder(item, node_text(paths, item->key, ""), tar, error))

@@ -12,7 +12,7 @@ static const Schema date = {
 static const Schema package = {
     .what = "NAME ARCH VERSION SHA256 ARCHIVE PATH",
     .pattern = "[a-z0-9][a-z0-9+.-]+ [a-z0-9-]+ [0-9][A-Za-z0-9.+~:-]*"
-               "( [0-9a-f]{64} (distribution|security|https?://[^/@\\s]+[!-~]*) [!-~]+)?",
+               "( [0-9a-f]{64} (distribution|security|https?://[^/@\\s]+(/[!-~]*)?) [!-~]+)?",
 };
 
 static const Field entry_fields[] = {

@@ -25,6 +25,9 @@ static const Schema known_versions = {
 
 static const Field source_fields[] = {
     {"debian", &schema_archive_path, FALSE},
+    {"date",
+     &(const Schema){.what = "a day, such as 2026-01-31", .pattern = "[0-9]{4}(-[0-9]{2}){2}"},
+     FALSE},
     {"url", SOME_OF(&schema_url), FALSE},
     {"sha256", &schema_sha256, FALSE},
     {"git", &schema_git_url, FALSE},
@@ -123,7 +126,7 @@ static void check_source(const Node *source, Diagnostics *diagnostics)
 {
     gboolean is_git = node_get(source, "git") != NULL;
     const char *const *others =
-        is_git ? WORDS("debian", "url", "sha256") : WORDS("commit", "branch");
+        is_git ? WORDS("debian", "date", "url", "sha256") : WORDS("commit", "branch");
     for (const char *const *key = others; *key; key++) {
         if (node_get(source, *key))
             diagnose(diagnostics, node_get(source, *key)->key_at,

@@ -16,8 +16,9 @@ static const Schema address = {.what = "an http or https address", .pattern = "(
 static const Schema *const site_schema = MAPPING_OF(
     {"format", &schema_format, FALSE}, {"mirror", LIST_OF(&address), FALSE},
     {"security-mirror", LIST_OF(&address), FALSE}, {"snapshot", &address, FALSE},
-    {"proxy", &address, FALSE}, {"no-proxy", LIST_OF(&schema_line), FALSE},
-    {"certificates", &schema_line, FALSE}, {"netrc", &schema_line, FALSE},
+    {"security-snapshot", &address, FALSE}, {"proxy", &address, FALSE},
+    {"no-proxy", LIST_OF(&schema_line), FALSE}, {"certificates", &schema_line, FALSE},
+    {"netrc", &schema_line, FALSE},
     {"stall-seconds",
      &(const Schema){.what = "a number from 1 to 9999", .pattern = "[1-9][0-9]{0,3}"}, FALSE},
     {"retries", &(const Schema){.what = "a number from 0 to 99", .pattern = "[0-9]{1,2}"}, FALSE});
@@ -78,12 +79,15 @@ static GStrv read_mirrors(const Node *settings, const char *key, const char *fir
     return g_strv_builder_end(mirrors);
 }
 
-static char *read_snapshot(const Node *url, Diagnostics *diagnostics)
+static char *read_snapshot(const Node *settings, const char *key, Diagnostics *diagnostics)
 {
+    const Node *url = text_under(settings, key);
+    if (!url)
+        return NULL;
     if (!strstr(url->text, "@SNAPSHOTID@"))
         diagnose(diagnostics, url->at,
-                 "snapshot has no place for the date; write @SNAPSHOTID@ where it goes");
-    return read_archive(url, "snapshot", diagnostics);
+                 "%s has no place for the date; write @SNAPSHOTID@ where it goes", key);
+    return read_archive(url, key, diagnostics);
 }
 
 static char *read_proxy(const Node *url, Diagnostics *diagnostics)
@@ -180,8 +184,8 @@ Site *site_load(GError **error)
     site->network = read_network(settings, diagnostics);
     site->mirrors = read_mirrors(settings, "mirror", mirror, diagnostics);
     site->security_mirrors = read_mirrors(settings, "security-mirror", NULL, diagnostics);
-    if (text_under(settings, "snapshot"))
-        site->snapshot = read_snapshot(text_under(settings, "snapshot"), diagnostics);
+    site->snapshot = read_snapshot(settings, "snapshot", diagnostics);
+    site->security_snapshot = read_snapshot(settings, "security-snapshot", diagnostics);
 
     const char *mistake = mirror ? archive_mistake(mirror) : NULL;
     if (!mistake && !diagnostics_count(diagnostics))
@@ -220,6 +224,7 @@ void site_free(Site *site)
     g_strfreev(site->mirrors);
     g_strfreev(site->security_mirrors);
     g_free(site->snapshot);
+    g_free(site->security_snapshot);
     g_free(site->network.proxy);
     g_free(site->network.no_proxy);
     g_free(site->network.certificates);

@@ -9,6 +9,7 @@ typedef struct {
     GStrv mirrors;          /* of the distribution's archive, in order; may be empty */
     GStrv security_mirrors; /* likewise, of its security archive */
     char *snapshot;         /* the snapshot service, with @SNAPSHOTID@ for the date; or NULL */
+    char *security_snapshot;
     Network network;
 } Site;
 

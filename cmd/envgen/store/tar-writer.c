@@ -229,7 +229,8 @@ gboolean tar_add_members(TarWriter *writer, const char *path, const char *except
         int status = archive_read_next_header(from, &entry);
         if (status != ARCHIVE_OK && status != ARCHIVE_WARN)
             return status == ARCHIVE_EOF || fail_to_read(from, path, error);
-        if (g_strcmp0(archive_entry_pathname(entry), except) != 0 &&
+        const char *name = archive_entry_pathname(entry);
+        if (!(name && g_regex_match_simple(except, name, G_REGEX_RAW, 0)) &&
             !copy_member(writer, from, entry, path, error))
             return FALSE;
     }

@@ -22,8 +22,8 @@ gboolean tar_add_text(TarWriter *writer, const char *path, const char *text, GEr
 /* Adds a folder or a file as inputs/NAME. */
 gboolean tar_add_input(TarWriter *writer, const Input *input, GError **error);
 
-/* Adds all members of the tar at PATH but the one called EXCEPT, and refuses any that points
- * outside its folder. */
+/* Adds all members of the tar at PATH but those that the regular expression EXCEPT finds, and
+ * refuses any that points outside its folder. */
 gboolean tar_add_members(TarWriter *writer, const char *path, const char *except, GError **error);
 
 gboolean tar_finish(TarWriter *writer, GError **error);

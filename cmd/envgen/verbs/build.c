@@ -104,7 +104,8 @@ gboolean verb_build(const Invocation *invocation, GError **error)
     BuildSettings settings = {.jobs = invocation->jobs, .log_path = results->log};
     g_autoptr(Build) build = provision ? build_new(provision, settings, error) : NULL;
     if (!build) {
-        if (!g_error_matches(*error, ENVGEN_ERROR, ERROR_INPUT) && !process_caught_signal())
+        if (!g_error_matches(*error, ENVGEN_ERROR, ERROR_INPUT) && !process_caught_signal() &&
+            file_exists(results->tarball) && (results->scratch || results_claim(results, NULL)))
             results_retire(results, NULL);
         return FALSE;
     }

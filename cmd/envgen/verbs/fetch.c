@@ -19,7 +19,15 @@ gboolean verb_fetch(const Invocation *invocation, GError **error)
             ? NULL
             : results_new(invocation->output ? invocation->output : "dist", invocation->plan->name);
     g_autoptr(Provision) provision = locks_provide(invocation, results, error);
-    g_autoptr(GPtrArray) supplies = provision ? supplies_list(provision, error) : NULL;
+    if (!provision)
+        return FALSE;
+
+    /* Where the base image is at hand, those of its packages that it has need not be fetched. */
+    gboolean has_packages =
+        node_children(lock_entry(provision->lock, LOCK_BASE), "packages")->len > 0;
+    if (has_packages && !provision_base_if_local(provision, error))
+        return FALSE;
+    g_autoptr(GPtrArray) supplies = supplies_list(provision, error);
     if (!supplies || !fetch_supplies(provision, supplies, error))
         return FALSE;
     fprintf(stderr, "The store has all that %s downloads\n", invocation->plan->name);

@@ -5,17 +5,20 @@
 #include "provision/refresh.h"
 #include "spec/layers.h"
 
-char *locks_path(const Invocation *invocation)
+static char *beside_profile(const Plan *plan)
 {
-    if (invocation->lock)
-        return g_strdup(invocation->lock);
-    const char *profile = invocation->plan->profile->root->at.file;
+    const char *profile = plan->profile->root->at.file;
     if (*profile == '<') /* shipped, or on standard input */
         return NULL;
     const char *ending = layers_yaml_ending(profile);
     g_autofree char *stem =
         g_strndup(profile, ending ? (size_t)(ending - profile) : strlen(profile));
     return g_strconcat(stem, ".lock", NULL);
+}
+
+char *locks_path(const Invocation *invocation)
+{
+    return invocation->lock ? g_strdup(invocation->lock) : beside_profile(invocation->plan);
 }
 
 ProvisionSettings locks_settings(const Invocation *invocation)
@@ -107,13 +110,25 @@ static gboolean refresh(Provision *provision, const Found *found, GError **error
     return TRUE;
 }
 
-/* Where the results go into the profile's own folder, their lock is the profile's. */
+/* Do they name one file, whether or not it exists? */
+static gboolean same_place(const char *path, const char *other)
+{
+    g_autofree char *folder = g_path_get_dirname(path), *other_folder = g_path_get_dirname(other);
+    g_autofree char *name = g_path_get_basename(path), *other_name = g_path_get_basename(other);
+    return g_str_equal(name, other_name) && file_is_same(folder, other_folder);
+}
+
+/* The lock among the results may be the user's own, if they go into its folder. */
 static gboolean keep(const Provision *provision, const Found *found, gboolean refreshed,
                      const Results *results, GError **error)
 {
-    if (found->path && !found->own && file_is_same(found->path, results->lock))
-        return !refreshed ||
-               FAIL(error, ERROR_INPUT, "only 'envgen lock' changes %s; run it first", found->path);
+    g_autofree char *beside = beside_profile(provision->plan);
+    gboolean is_given = found->path && !found->own && same_place(found->path, results->lock);
+    if (is_given || (beside && same_place(beside, results->lock)))
+        return (is_given && !refreshed) ||
+               FAIL(error, ERROR_INPUT,
+                    "only 'envgen lock' writes %s; run that, or choose another folder with -o",
+                    results->lock);
     g_autofree char *text = lock_format(provision->lock);
     return results_keep_lock(results, text, error);
 }

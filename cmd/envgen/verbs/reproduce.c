@@ -74,7 +74,9 @@ static gboolean replay(const Invocation *invocation, Provision *provision, const
 {
     g_autoptr(Results) results =
         results_new(invocation->output ? invocation->output : "reproduced", provision->plan->name);
-    if (file_is_same(results->tarball, artifact->path))
+    g_autofree char *previous =
+        g_build_filename(results->folder, "previous", results->names[RESULT_TARBALL], NULL);
+    if (file_is_same(results->tarball, artifact->path) || file_is_same(previous, artifact->path))
         return FAIL(error, ERROR_INPUT, "that would replace %s; choose another folder with -o",
                     artifact->path);
     BuildSettings settings = {invocation->jobs, TRUE, results->log};

@@ -3,6 +3,7 @@
 # private headers count on others to include <cstdint>, which those of GCC 15 no longer do.
 CXXFLAGS="$CXXFLAGS -w -include cstdint"
 
+# As a shared library, the tests' timeline decoder would destroy libarmnn's global strings again.
 cmake_configure \
   -DARMNNREF="$(on_off has "$OPTION_BACKENDS" ref)" \
   -DARMCOMPUTENEON="$(on_off has "$OPTION_BACKENDS" neon)" \
@@ -16,7 +17,7 @@ cmake_configure \
   -DFLATBUFFERS_ROOT="$DEPS" -DFLATC_DIR="$DEPS/host/bin" \
   -DBUILD_TESTS="$OPTION_EXECUTE_NETWORK" -DBUILD_UNIT_TESTS="$OPTION_TESTS" \
   -DARMNN_SAMPLE_APPS_ENABLED=OFF -DBUILD_GATORD_MOCK=OFF -DBUILD_TIMELINE_DECODER="$OPTION_TESTS" \
-  -DBUILD_BASE_PIPE_SERVER=OFF -DUSE_CCACHE=OFF
+  -DBUILD_STATIC_PIPE_LIBS=ON -DBUILD_BASE_PIPE_SERVER=OFF -DUSE_CCACHE=OFF
 
 set -- armnn
 ! has "$OPTION_PARSERS" onnx || set -- "$@" armnnOnnxParser

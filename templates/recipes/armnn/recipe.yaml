@@ -14,6 +14,7 @@ releases:
   "23.08":
     source:
       debian: pool/main/a/armnn/armnn_23.08.orig.tar.xz
+      date: 2026-12-25
       sha256: d5a0c4b3c39e201c7409e8b85c50e5e3b3850fd403db6aac26cbc85bce243a2e
     unpack: [CMakeLists.txt, cmake, delegate, include, profiling, src, tests, third-party]
     patches:

@@ -7,6 +7,7 @@ releases:
   "24.11":
     source:
       debian: pool/main/a/arm-compute-library/arm-compute-library_24.11+dfsg.orig.tar.xz
+      date: 2026-12-25
       sha256: cebdf5dfe8b35007a84e3dfb6794ffe07064d9297bffeb5df0765437bf69c556
     contains:
       - {name: half, version: "1.12.0", licence: MIT}

@@ -7,6 +7,7 @@ releases:
   "23.5.26":
     source:
       debian: pool/main/f/flatbuffers/flatbuffers_23.5.26+dfsg.orig.tar.xz
+      date: 2026-12-25
       sha256: 0d309fd2c47bbbebd450e68d1419c336d53d1b8f5ce47e1f1f7f28f452fc6f3b
 
 tool:

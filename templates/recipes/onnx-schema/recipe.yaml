@@ -7,6 +7,7 @@ releases:
   "1.17.0":
     source:
       debian: pool/main/o/onnx/onnx_1.17.0.orig.tar.gz
+      date: 2026-12-25
       sha256: 8d5e983c36037003615e5a02d36b18fc286541bf52de1a78f6cf9f32005a820e
     unpack: [onnx/onnx.proto, onnx/backend/test/data/pytorch-converted]
 
