@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# The tests of `quick` build it cold, each under other circumstances, and compare with the first.
+# After the first, the tests of `quick` build it cold under other circumstances, and compare.
 # shellcheck disable=SC2154,SC2016,SC2030,SC2031 # bats sets stderr, and runs tests in subshells.
 load ../common
 load ../private-docker
@@ -43,7 +43,7 @@ as_nobody() {
   chown -R nobody "$home"
   (
     cd "$home" && umask 077
-    LC_ALL=tr_TR.UTF-8 TZ=Pacific/Chatham as_nobody "./${ENVGEN##*/}" build quick.yaml --update --jobs 3
+    LC_ALL=tr_TR.UTF-8 TZ=Pacific/Chatham as_nobody "./${ENVGEN##*/}" build quick.yaml --update --jobs 1
   )
   mv "$home/dist" "$FIRST"
   rm -r "$home"
@@ -83,7 +83,7 @@ as_nobody() {
   docker import base.tar debian:trixie-slim
   same "$(docker run --rm --network none debian:trixie-slim date +%Y)" "$(date -ud '+1100 days' +%Y)"
 
-  run -0 envgen reproduce "$FIRST/quick.tar.gz" --offline --jobs 2
+  run -0 envgen reproduce "$FIRST/quick.tar.gz" --offline --jobs 3
   contains "$output" 'Reproduced, with sha256'
   same_tarball reproduced/quick.tar.gz
 }

@@ -117,7 +117,7 @@ END
 
 whole_or_nothing() {
   [ ! -e dist/calculator.tar.gz ] ||
-    envgen verify dist/calculator.tar.gz --key key.pub --offline --engine docker --json |
+    PATH=/no-engine "$ENVGEN" verify dist/calculator.tar.gz --key key.pub --json |
     jq -e '[.checks[].status] | .[:3] == ["passed", "passed", "passed"]'
 }
 
