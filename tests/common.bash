@@ -94,6 +94,11 @@ serve() {
   until URL=$(grep -o 'http://127.0.0.1:[0-9]*' serving); do kill -0 $! && sleep 0.1 || return 1; done
 }
 
+# entry NAME: those lines of calculator.lock.
+entry() {
+  sed -n "/^      $1:/,/^      [a-z]/{/^        /p}" calculator.lock
+}
+
 # fake_lock FILE...: writes p.yaml, and a p.lock in which the build tools are those files of the
 # distribution's archive, as pool/NAME. Its base image does not exist, so no engine knows an address.
 fake_lock() {

@@ -100,8 +100,4 @@ GROUP ( libc.so.6 AS_NEEDED ( ld.so.1 ) )'
   envgen audit program --board cortex-a53
   run -1 envgen audit program --board cortex-a53 --set board.rootfs.debian.suite=bullseye
   contains "$output" GLIBC_2.34
-
-  envgen sysroot raspberry-pi-4 -o pi
-  envgen audit program --board raspberry-pi-4 --set board.rootfs.path=pi --engine none
-  [ -f pi/usr/lib/aarch64-linux-gnu/libm.so ] && [ -f pi/usr/include/c++/12/vector ]
 }

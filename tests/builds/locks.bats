@@ -14,11 +14,6 @@ setup() {
   copy_calculator
 }
 
-# entry NAME: those lines of calculator.lock.
-entry() {
-  sed -n "/^      $1:/,/^      [a-z]/{/^        /p}" calculator.lock
-}
-
 commit() {
   echo "$1" >project/word
   git -C project add .
@@ -51,8 +46,10 @@ commit() {
   same "$(envgen lock "$@")" 'calculator.lock is up to date'
   cmp calculator.lock first.lock
 
-  # With an empty store, both come from their servers, which have moved on.
-  XDG_CACHE_HOME=$PWD/cache envgen build "$@" --locked
+  # Both come from their servers, which have moved on.
+  rm "${XDG_CACHE_HOME:-$HOME/.cache}/envgen/store/$(entry src-app | sed -n 's/.*sha256: //p')"
+  envgen build "$@" --locked
+  same "$(jq -r .build.network dist/calculator.report.json)" off
   same "$(tar -xOf dist/calculator.tar.gz calculator/word)" first
   same "$(tar -xOf dist/calculator.tar.gz calculator/share/envgen/packages.json |
     jq -c '[.commits.app, (.packages[] | select(.name == "libvendor").version)]')" "[\"$first\",\"1\"]"
@@ -67,32 +64,6 @@ commit() {
   contains "$output" 'debs-rootfs: libvendor:arm64 1 -> 2'
   contains "$output" "src-app: commit $first -> $second"
   same "$(diff first.lock calculator.lock | grep '^>' | grep -vc date:)" 3
-}
-
-@test "envgen build keeps a lock of its own, and refreshes only what the profile has outgrown" {
-  envgen build calculator.yaml
-  [ ! -e calculator.lock ]
-  same "$(jq -r .build.network dist/calculator.report.json)" off
-  sed -i "s/^    date: .*/    date: $(date -u -d '-3 days -1 hour' +%FT%TZ)/" dist/calculator.lock
-  sed -i 's/- qemu-user \(\S*\) \S*/- qemu-user \1 1.0/; s/- cmake \(\S*\) \S*/- cmake \1 1.0/' dist/calculator.lock
-  cp dist/calculator.lock calculator.lock
-
-  # New packages go over today's cmake, which they therefore bring in; QEMU has no part in that.
-  run -0 --separate-stderr envgen lock calculator.yaml --set toolchain.packages=bc
-  contains "$output" 'debs-toolchain: + bc:'
-  contains "$output" 'debs-host: cmake:'
-  contains "$(entry debs-qemu)" ' 1.0 '
-  contains "$(entry debs-host)" "date: $(date -u +%Y)"
-
-  rm calculator.lock
-  run -0 envgen fetch calculator.yaml
-  contains "$output" 'dist/calculator.lock, which is 3 days old'
-
-  # A tarball does not stay beside a lock that it was not built from.
-  run -0 envgen fetch calculator.yaml --update
-  contains "$output" 'debs-qemu: qemu-user:'
-  [ ! -e dist/calculator.tar.gz ]
-  contains "$(cat dist/previous/calculator.lock)" ' 1.0 '
 }
 
 @test "a step has no network, and a package that apt does not know is named" {

@@ -11,6 +11,31 @@ setup() {
   copy_calculator
 }
 
+@test "envgen build keeps a lock of its own, and refreshes only what the profile has outgrown" {
+  envgen build calculator.yaml
+  [ ! -e calculator.lock ]
+  sed -i "s/^    date: .*/    date: $(date -u -d '-3 days -1 hour' +%FT%TZ)/" dist/calculator.lock
+  sed -i 's/- qemu-user \(\S*\) \S*/- qemu-user \1 1.0/; s/- cmake \(\S*\) \S*/- cmake \1 1.0/' dist/calculator.lock
+  cp dist/calculator.lock calculator.lock
+
+  # New packages go over today's cmake, which they therefore bring in; QEMU has no part in that.
+  run -0 --separate-stderr envgen lock calculator.yaml --set toolchain.packages=bc
+  contains "$output" 'debs-toolchain: + bc:'
+  contains "$output" 'debs-host: cmake:'
+  contains "$(entry debs-qemu)" ' 1.0 '
+  contains "$(entry debs-host)" "date: $(date -u +%Y)"
+
+  rm calculator.lock
+  run -0 envgen fetch calculator.yaml
+  contains "$output" 'dist/calculator.lock, which is 3 days old'
+
+  # A tarball does not stay beside a lock that it was not built from.
+  run -0 envgen fetch calculator.yaml --update
+  contains "$output" 'debs-qemu: qemu-user:'
+  [ ! -e dist/calculator.tar.gz ]
+  contains "$(cat dist/previous/calculator.lock)" ' 1.0 '
+}
+
 @test "reproduce runs the tarball's own steps, and explains a difference" {
   echo 'head -c 8 /dev/urandom >"$PREFIX/chance"' >>recipes/calculator/build.sh
   envgen build calculator.yaml

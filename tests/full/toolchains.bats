@@ -60,5 +60,12 @@ END
   find sdk -name 'crt*.o' -exec cp -t sysroot/usr/lib/arm-unknown-linux-gnueabi/10 {} + \
     -o -name 'libgcc*' -type f -exec cp -t sysroot/usr/lib/arm-unknown-linux-gnueabi/10 {} +
   run -0 envgen build "$@" --set board=myarm --set board.rootfs.path=sysroot
-  contains "$output" 'against the root filesystem sysroot'
+  contains "$output" "against the board's own root filesystem"
+}
+
+@test "sysroot writes out a Debian board's headers and libraries, against which audit needs no engine" {
+  echo 'int main(void) { return 0; }' | aarch64-linux-gnu-gcc -xc - -o program
+  envgen sysroot raspberry-pi-4 -o pi
+  envgen audit program --board raspberry-pi-4 --set board.rootfs.path=pi --engine none
+  [ -f pi/usr/lib/aarch64-linux-gnu/libm.so ] && [ -f pi/usr/include/c++/12/vector ]
 }
