@@ -10,6 +10,8 @@ static const Engine engines[] = {
     {
         .name = "docker",
         .build = WORDS("docker", "build", "--force-rm"),
+        .import =
+            WORDS("docker", "import", "--change=LABEL org.envgen=1", "--change=CMD [\"bash\"]"),
         .inspect = WORDS("docker", "image", "inspect"),
         .id_format = "{{.Id}}",
         .digest_format = DOCKER_DIGESTS,
@@ -110,6 +112,12 @@ gboolean engine_has_image(const Engine *engine, const char *image)
 gboolean engine_pull(const Engine *engine, const char *image, GError **error)
 {
     return process_run(WORDS(engine->name, "pull", "--quiet", image), error);
+}
+
+gboolean engine_import(const Engine *engine, const char *tar, const char *name, GError **error)
+{
+    g_auto(GStrv) argv = join_words(engine->import, WORDS(tar), name);
+    return process_run((const char *const *)argv, error);
 }
 
 gboolean engine_tag(const Engine *engine, const char *image, const char *name, GError **error)

@@ -8,6 +8,7 @@ typedef struct Engine Engine;
 struct Engine {
     const char *name;
     const char *const *build;   /* the words that start a build */
+    const char *const *import;  /* those that make an image of a tar; NULL if it takes a build */
     const char *const *inspect; /* those that describe an image, given a --format */
     const char *id_format;
     const char
@@ -39,6 +40,7 @@ char *engine_image_digest(const Engine *engine, const char *image);
 
 gboolean engine_has_image(const Engine *engine, const char *image);
 gboolean engine_pull(const Engine *engine, const char *image, GError **error);
+gboolean engine_import(const Engine *engine, const char *tar, const char *name, GError **error);
 gboolean engine_tag(const Engine *engine, const char *image, const char *name, GError **error);
 
 /* Builds CONTEXT/Dockerfile with further ARGUMENTS, and hands over each line of the log. */

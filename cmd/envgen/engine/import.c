@@ -19,6 +19,10 @@ static void keep_last_line(const char *line, gpointer last)
 
 gboolean import_archive(const Engine *engine, const char *folder, const char *name, GError **error)
 {
+    g_autofree char *tar = g_build_filename(folder, IMPORTED_ARCHIVE, NULL);
+    if (engine->import)
+        return engine_import(engine, tar, name, error);
+
     g_autofree char *path = g_build_filename(folder, "Dockerfile", NULL);
     if (!file_write(path, dockerfile, strlen(dockerfile), 0666, error))
         return FALSE;
