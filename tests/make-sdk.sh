@@ -34,7 +34,7 @@ use_sdk() {
 }
 
 # Leaves the packages' files in ./debian.
-download() {
+get_packages() {
   archive=$(mirror)
   mkdir sources debian
   echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg target=Packages]" \
@@ -180,7 +180,7 @@ trap 'rm -rf "$BUILD"' EXIT
 trap 'exit 130' INT TERM
 cd "$BUILD"
 
-download
+get_packages
 use_sdk "$BUILD/assembled"
 lay_out_host
 lay_out_target
