@@ -38,7 +38,7 @@ commit() {
   contains "$(entry debs-toolchain)" ' distribution pool/main/g/gcc-'
   contains "$(entry debs-rootfs)" "libvendor arm64 1 $(sha256sum <served/libvendor_1.deb | cut -c1-64) $URL "
   contains "$(entry src-app)" "commit: $first"
-  same "$(grep -o '[a-z]*://[^ ]*' calculator.lock | sort -u)" "file://$PWD/project"$'\n'"$URL"
+  same "$(grep -o '[a-z]*://[^ ]*[^ :]' calculator.lock | sort -u)" "file://$PWD/project"$'\n'"$URL"
 
   repository served vendor.asc libvendor arm64 2
   second=$(commit second)
