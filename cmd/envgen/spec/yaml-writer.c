@@ -1,12 +1,16 @@
 #include "spec/yaml.h"
 
+#include "base/text.h"
+
 #include <yaml.h>
 
 static int add_text(yaml_document_t *document, const char *text, gboolean literal)
 {
     /* Other readers would take these for a number, a boolean or null. */
-    gboolean misleads = g_regex_match_simple("^([-+.0-9_]*|~|null|true|false|yes|no|on|off)$", text,
-                                             G_REGEX_CASELESS, 0);
+    g_autofree char *lower = g_ascii_strdown(text, -1);
+    gboolean misleads =
+        !text[strspn(text, "-+._" G_CSET_DIGITS)] ||
+        g_strv_contains(WORDS("~", "null", "true", "false", "yes", "no", "on", "off"), lower);
     return yaml_document_add_scalar(document, NULL, (const yaml_char_t *)text, -1,
                                     misleads && !literal ? YAML_DOUBLE_QUOTED_SCALAR_STYLE
                                                          : YAML_ANY_SCALAR_STYLE);
