@@ -132,7 +132,7 @@ static void test_huge_file_and_closed_pipe(void)
     g_autoptr(GError) error = NULL;
     g_assert_false(write_inputs(creat("pipe", 0644), "huge", NULL, &error));
     g_assert_error(error, ENVGEN_ERROR, ERROR_FAILED);
-    g_assert_cmpstr(error->message, ==, "cannot write the build context: Broken pipe");
+    g_assert_cmpstr(error->message, ==, "cannot write the archive: Broken pipe");
     g_assert_true(g_subprocess_wait_check(reader, NULL, NULL));
     assert_prints("tar -tvf start.tar 2>&1 | awk '/sdk/ { print $3 }'", "9663676416");
 }

@@ -1,5 +1,6 @@
 #include "artifact/provenance.h"
 
+#include "base/error.h"
 #include "spec/yaml.h"
 
 #include "base/text.h"
@@ -110,7 +111,7 @@ static void test_missing_subject_writes_nothing(void)
 {
     g_autoptr(GError) error = NULL;
     g_assert_false(write_for(NULL, NULL, &error));
-    g_assert_error(error, G_FILE_ERROR, G_FILE_ERROR_NOENT);
+    g_assert_error(error, ENVGEN_ERROR, ERROR_INPUT);
     shell("test ! -e out");
 }
 
