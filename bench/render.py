@@ -36,7 +36,8 @@ def write_copies(folder: Path, count: int) -> Path:
 
 def milliseconds(profile: Path) -> float:
     start = time.perf_counter()
-    subprocess.run([sys.argv[1], profile], capture_output=True, check=True)
+    quiet = subprocess.DEVNULL
+    subprocess.run([sys.argv[1], profile], stdout=quiet, stderr=quiet, check=True)
     return 1000 * (time.perf_counter() - start)
 
 
