@@ -4,13 +4,6 @@
 #include "spec/filesystem.h"
 #include "spec/origin.h"
 
-static void set_text(Node *mapping, const char *key, const char *text, gboolean literal)
-{
-    Node *value = node_new_text(text, mapping->at);
-    value->literal = literal;
-    node_set(mapping, key, value);
-}
-
 static Node *ensure_mapping(Node *mapping, const char *key)
 {
     if (!node_get(mapping, key))
@@ -22,19 +15,20 @@ static Node *spell_out(const Plan *plan)
 {
     const Profile *profile = plan->profile;
     Node *root = node_new(NODE_MAPPING, profile->root->at);
-    set_text(root, "format", "1", TRUE);
+    node_set_text(root, "format", "1")->literal = TRUE;
     node_merge(root, profile->root);
-    set_text(root, "format", "1", TRUE);
+    node_set_text(root, "format", "1")->literal = TRUE;
     node_remove(node_get(root, "board"), "format");
-    set_text(root, "base", profile->base, FALSE);
-    set_text(ensure_mapping(root, "toolchain"), "kind", profile->toolchain_kind, FALSE);
-    set_text(ensure_mapping(root, "build"), "tuned", profile->tuned ? "true" : "false", TRUE);
+    node_set_text(root, "base", profile->base);
+    node_set_text(ensure_mapping(root, "toolchain"), "kind", profile->toolchain_kind);
+    node_set_text(ensure_mapping(root, "build"), "tuned", profile->tuned ? "true" : "false")
+        ->literal = TRUE;
 
     EACH (const Component, component, plan->components) {
         if (!component->request)
             continue;
         Node *entry = ensure_mapping(node_get(root, "stack"), component->recipe->name);
-        set_text(entry, "version", component->release->key, FALSE);
+        node_set_text(entry, "version", component->release->key);
         node_merge(entry, component->options);
     }
     return root;
@@ -137,12 +131,12 @@ static void make_paths_portable(const Plan *plan, Node *root)
     g_autoptr(GPtrArray) origins = holders_of(root, "path");
     EACH (Node, origin, origins) {
         g_autofree char *path = g_strconcat("inputs/", origin->key, NULL);
-        set_text(origin, "path", path, FALSE);
+        node_set_text(origin, "path", path);
     }
     g_autoptr(GPtrArray) repositories = holders_of(root, "key");
     EACH (Node, repository, repositories) {
         g_autofree char *path = key_among_steps(plan, node_get(repository, "key"));
-        set_text(repository, "key", path, FALSE);
+        node_set_text(repository, "key", path);
     }
     g_autoptr(GPtrArray) own = resolved_profile_own_recipes(plan);
     node_remove(root, "recipes");
