@@ -70,12 +70,12 @@ static gboolean bootstrap_from(const char *mirror, const Site *site, const char 
     const char *forget = "--customize-hook=cd \"$1/etc/apt\" && "
                          "rm envgen.pem apt.conf.d/99envgen auth.conf.d/envgen.conf && "
                          ": >../hostname && : >../resolv.conf";
+    /* Given dpkg's path-exclude, mmdebstrap would pass each package through a slow filter. */
+    const char *slim = "--customize-hook=cd \"$1/usr/share\" && rm -rf info/* locale/* man/* && "
+                       "find doc -mindepth 2 ! -name copyright -delete";
     return process_run(WORDS("mmdebstrap", "--quiet", "--variant=apt", "--skip=output/dev",
-                             "--dpkgopt=force-unsafe-io", "--dpkgopt=path-exclude=/usr/share/man/*",
-                             "--dpkgopt=path-exclude=/usr/share/locale/*",
-                             "--dpkgopt=path-exclude=/usr/share/doc/*",
-                             "--dpkgopt=path-include=/usr/share/doc/*/copyright", copy, trust,
-                             forget, "--", suite, tarball, mirror),
+                             "--dpkgopt=force-unsafe-io", copy, trust, forget, slim, "--", suite,
+                             tarball, mirror),
                        error);
 }
 
