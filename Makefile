@@ -2,7 +2,9 @@
 
 MAKEFLAGS += --no-print-directory
 BUILD ?= build
+PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g
+VERSION := $(shell sed -n 's/.*ENVGEN_VERSION "\(.*\)"/\1/p' cmd/envgen/base/version.h)
 LINKED = gio-2.0 jansson libarchive libcrypto libelf yaml-0.1
 # store/libcurl.c loads libcurl when it is needed.
 LIBRARIES = $(LINKED) libcurl
@@ -20,7 +22,7 @@ UNIT_TESTS := $(patsubst tests/unit/%.c,$(BUILD)/tests/%,$(wildcard tests/unit/*
 SHIPPED := $(sort $(shell find templates profiles sysroots -type f ! -name '.*' ! -name '*.pyc'))
 SHIPPED_FOLDERS := $(shell find templates profiles sysroots -type d)
 
-.PHONY: all unit-tests strict sanitized deps demo test test-full lint bench clean
+.PHONY: all unit-tests strict sanitized deps install uninstall deb dist demo test test-full lint bench clean
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -58,16 +60,31 @@ sanitized:
 		CFLAGS='-O1 -g -Werror -fsanitize=address,undefined -fno-sanitize-recover=all'
 
 deps:
-	@tools/deps.sh build engine
+	@tools/deps.sh build engine package
 
-demo: deps
+install: all
+	@packaging/install.sh $(BUILD)/envgen '$(DESTDIR)$(PREFIX)'
+
+uninstall:
+	@packaging/install.sh --remove '$(DESTDIR)$(PREFIX)'
+
+deb: all
+	@packaging/deb.sh $(BUILD)/envgen $(VERSION) $(BUILD)
+
+# Of the last commit.
+dist:
+	@mkdir -p $(BUILD)
+	git archive --prefix=envgen-$(VERSION)/ --output=$(BUILD)/envgen-$(VERSION).tar.gz HEAD
+
+demo:
+	@tools/deps.sh build engine
 	@$(MAKE) -j$(shell nproc)
 	$(BUILD)/envgen base quick
 	$(BUILD)/envgen build quick
 
 test test-full: FULL = $(if $(filter test-full,$@),full)
 test test-full:
-	@tools/deps.sh build engine test $(FULL)
+	@tools/deps.sh build engine package test $(FULL)
 	@$(MAKE) -j$(shell nproc) strict sanitized
 	@tests/run.sh $(BUILD) $(FULL)
 

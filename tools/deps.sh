@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs, on Debian or Ubuntu, what is missing of each GROUP: build, engine, test, full or lint.
+# Installs, on Debian or Ubuntu, what is missing of each GROUP that packages_of knows.
 # usage: tools/deps.sh GROUP...
 set -eu
 
@@ -14,13 +14,15 @@ packages_of() {
       echo mmdebstrap debian-archive-keyring ca-certificates
       docker info >/dev/null 2>&1 || echo buildah uidmap
       ;;
+    package) echo dpkg-dev scdoc ;;
     test)
       echo bats buildah uidmap busybox cmake g++ gnupg jq ninja-build procps python3 shellcheck
       echo gcc-aarch64-linux-gnu gcc-arm-linux-gnueabi gcc-arm-linux-gnueabihf
       echo libc6-dev-arm64-cross libc6-dev-armel-cross libc6-dev-armhf-cross
       echo gdb git openssl patchelf python3-venv qemu-user-static strace xz-utils zip
+      echo bash-completion libxml2-utils man-db zsh
       ;;
-    full) echo libfaketime ;;
+    full) echo docker-registry libfaketime lintian ;;
     lint) echo clang-format clang-tidy g++ libopenblas-dev python3-venv shellcheck ;;
   esac
 }

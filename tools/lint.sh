@@ -11,7 +11,7 @@ each() {
   pattern=$1
   shift
   echo "lint: $1 $pattern"
-  files=$(find .ci bench cmd templates tests tools -type f | grep -E "$pattern")
+  files=$(find .ci bench cmd packaging templates tests tools -type f | grep -E "$pattern")
   echo "$files" | xargs -d '\n' -n 8 -P "$(nproc)" "$@"
 }
 

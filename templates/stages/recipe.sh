@@ -70,6 +70,12 @@ unpack_source() {
   done
 }
 
+# stages/shell.sh puts a shell in its place.
+enter_script() {
+  # shellcheck source=/dev/null
+  . "$script"
+}
+
 # run_recipe_script SCRIPT PREFIX
 run_recipe_script() (
   PREFIX=$2
@@ -79,7 +85,5 @@ run_recipe_script() (
   mkdir -p "$SOURCE" "$BUILD" "$PREFIX"
   cd "$SOURCE" || exit
   script=$RECIPE/$1
-  set --
-  # shellcheck source=/dev/null
-  . "$script"
+  enter_script
 )

@@ -4,6 +4,7 @@
 #include "spec/yaml.h"
 
 #include "base/text.h"
+#include "plan/fleet.h"
 #include "workspace.h"
 
 #define EMPTY_SHA256 "e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855"
@@ -13,14 +14,14 @@
 static gboolean write_for(const char *const *settings, const SigningKey *key, GError **error)
 {
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();
-    g_autoptr(Plan) plan = plan_load("quick", settings, diagnostics);
-    g_autofree char *mistakes = diagnostics_format(diagnostics);
-    g_assert_cmpstr(mistakes, ==, "");
+    g_autoptr(GPtrArray) fleet = fleet_load(WORDS("quick"), settings, NULL);
+    const FleetMember *member = fleet->pdata[0];
+    g_assert_cmpstr(member->mistakes, ==, "");
     g_autoptr(Lock) lock = lock_new();
     const char *platform = "steps: {src-app: {commit: 0123456789012345678901234567890123456789}}";
     lock_set_platform(lock, yaml_parse(platform, strlen(platform), lock->root->at, diagnostics));
     Provenance facts = {
-        .plan = plan,
+        .plan = member->plan,
         .subjects = WORDS("dist/a \"b\".tar.gz", "dist/a.lock"),
         .engine = "docker",
         .base_image = "debian:trixie-slim",

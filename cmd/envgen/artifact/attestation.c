@@ -22,7 +22,7 @@ static json_t *open_statement(const char *path, const SigningKey *key, GError **
     }
     json_auto_t *statement =
         json_loadb(bytes_text(payload), g_bytes_get_size(payload), JSON_REJECT_DUPLICATES, NULL);
-    if (g_str_equal(value_member(statement, "_type"), STATEMENT_TYPE))
+    if (g_str_equal(member_text(statement, "_type"), STATEMENT_TYPE))
         return json_incref(statement);
     g_set_error(error, ENVGEN_ERROR, ERROR_FAILED, "%s: what is signed is no in-toto statement",
                 path);
@@ -31,7 +31,7 @@ static json_t *open_statement(const char *path, const SigningKey *key, GError **
 
 static const char *digest_of(const json_t *subject)
 {
-    return value_member(json_object_get(subject, "digest"), "sha256");
+    return member_text(json_object_get(subject, "digest"), "sha256");
 }
 
 /* The signed name, without .tar.gz, since the files may have been renamed. The debug tarball's
@@ -40,7 +40,7 @@ static char *signed_stem(const json_t *subjects)
 {
     const char *shortest = NULL;
     for (size_t i = 0; i < json_array_size(subjects); i++) {
-        const char *name = value_member(json_array_get(subjects, i), "name");
+        const char *name = member_text(json_array_get(subjects, i), "name");
         if (g_str_has_suffix(name, ".tar.gz") && (!shortest || strlen(name) < strlen(shortest)))
             shortest = name;
     }
@@ -54,7 +54,7 @@ static void check_subject(const json_t *subjects, const char *ending, const char
     g_autofree char *name = g_strconcat(stem, ending, NULL);
     const json_t *subject = NULL;
     for (size_t i = 0; !subject && i < json_array_size(subjects); i++) {
-        if (g_str_equal(value_member(json_array_get(subjects, i), "name"), name))
+        if (g_str_equal(member_text(json_array_get(subjects, i), "name"), name))
             subject = json_array_get(subjects, i);
     }
     if (g_str_equal(digest_of(subject), digest))

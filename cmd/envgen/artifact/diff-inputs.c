@@ -41,11 +41,10 @@ static gboolean read_components(const Artifact *artifact, json_t *values, GError
     g_autofree char *path = g_strconcat(ARTIFACT_SHARE, artifact->name, ".cdx.json", NULL);
     json_auto_t *bill = artifact_read_json(artifact, path, error);
     const json_t *components = json_object_get(bill, "components");
-    for (size_t i = 0; i < json_array_size(components); i++) {
-        const json_t *component = json_array_get(components, i);
-        if (!g_str_has_prefix(value_member(component, "bom-ref"), "package:"))
-            values_set(values, value_member(component, "version"), "%s",
-                       value_member(component, "name"));
+    EACH_JSON (component, components) {
+        if (!g_str_has_prefix(member_text(component, "bom-ref"), "package:"))
+            values_set(values, member_text(component, "version"), "%s",
+                       member_text(component, "name"));
     }
     return bill != NULL;
 }
@@ -54,11 +53,10 @@ static gboolean read_packages(const Artifact *artifact, json_t *values, GError *
 {
     json_auto_t *record = artifact_read_json(artifact, ARTIFACT_SHARE "packages.json", error);
     const json_t *packages = json_object_get(record, "packages");
-    for (size_t i = 0; i < json_array_size(packages); i++) {
-        const json_t *package = json_array_get(packages, i);
-        values_set(values, value_member(package, "version"), "%s %s:%s",
-                   value_member(package, "role"), value_member(package, "name"),
-                   value_member(package, "arch"));
+    EACH_JSON (package, packages) {
+        values_set(values, member_text(package, "version"), "%s %s:%s",
+                   member_text(package, "role"), member_text(package, "name"),
+                   member_text(package, "arch"));
     }
     return record != NULL;
 }
@@ -69,7 +67,7 @@ static gboolean read_commits(const Artifact *artifact, json_t *values, GError **
     json_t *commits = json_object_get(record, "commits");
     for (void *at = json_object_iter(commits); at; at = json_object_iter_next(commits, at)) {
         const char *recipe = json_object_iter_key(at);
-        values_set(values, value_member(commits, recipe), "%s", recipe);
+        values_set(values, member_text(commits, recipe), "%s", recipe);
     }
     return record != NULL;
 }
@@ -88,7 +86,7 @@ static gboolean read_steps(const Artifact *artifact, json_t *values, GError **er
         return FAIL(error, ERROR_INPUT, "it has no " ARTIFACT_SHARE "steps");
     json_auto_t *files = values_of_files(steps, error);
     for (void *at = json_object_iter(files); at; at = json_object_iter_next(files, at))
-        values_set(values, value_member(json_object_iter_value(at), "sha256"), "%s",
+        values_set(values, member_text(json_object_iter_value(at), "sha256"), "%s",
                    without_number(json_object_iter_key(at)));
     return files != NULL;
 }

@@ -45,8 +45,8 @@ static void print_symbol(GString *text, const json_t *symbol)
 
 static void start_change(GString *text, const json_t *change)
 {
-    g_string_append_printf(text, "%-8s ", value_member(change, "change"));
-    append_cut(text, value_member(change, "name"));
+    g_string_append_printf(text, "%-8s ", member_text(change, "change"));
+    append_cut(text, member_text(change, "name"));
 }
 
 static void print_name(GString *text, const json_t *change)
@@ -60,7 +60,7 @@ static void append_value(GString *text, const json_t *value)
     if (json_is_string(value))
         append_cut(text, json_string_value(value));
     else if (json_object_get(value, "link"))
-        g_string_append_printf(text, "a link to %s", value_member(value, "link"));
+        g_string_append_printf(text, "a link to %s", member_text(value, "link"));
     else if (json_is_object(value))
         g_string_append_printf(text, "%" JSON_INTEGER_FORMAT " bytes%s",
                                json_integer_value(json_object_get(value, "size")),
@@ -73,7 +73,7 @@ static void print_change(GString *text, const json_t *change)
     start_change(text, change);
     g_string_append(text, ": ");
     append_value(text, json_object_get(change, "a"));
-    if (g_str_equal(value_member(change, "change"), "changed"))
+    if (g_str_equal(member_text(change, "change"), "changed"))
         g_string_append(text, " -> ");
     append_value(text, json_object_get(change, "b"));
     g_string_append_c(text, '\n');
@@ -83,7 +83,7 @@ static void print_library(GString *text, const json_t *library)
 {
     const json_t *gained = json_object_get(library, "gained");
     const json_t *lost = json_object_get(library, "lost");
-    g_string_append_printf(text, "%s: %zu gained, %zu lost\n", value_member(library, "library"),
+    g_string_append_printf(text, "%s: %zu gained, %zu lost\n", member_text(library, "library"),
                            json_array_size(gained), json_array_size(lost));
     append_items(text, lost, MOST_SYMBOLS, print_symbol, "    - ");
     append_items(text, gained, MOST_SYMBOLS, print_symbol, "    + ");
@@ -113,14 +113,14 @@ char *artifact_diff_text(const json_t *difference)
     const json_t *a = json_object_get(difference, "a");
     const json_t *b = json_object_get(difference, "b");
     if (json_is_true(json_object_get(difference, "identical")))
-        return g_strdup_printf("Identical: sha256 %s\n", value_member(a, "sha256"));
+        return g_strdup_printf("Identical: sha256 %s\n", member_text(a, "sha256"));
 
     GString *text = g_string_new(NULL);
-    g_string_printf(text, "A  %s  %s\nB  %s  %s\n", value_member(a, "sha256"),
-                    value_member(a, "path"), value_member(b, "sha256"), value_member(b, "path"));
-    if (!g_str_equal(value_member(a, "name"), value_member(b, "name")))
-        g_string_append_printf(text, "\nThe top folder: %s -> %s\n", value_member(a, "name"),
-                               value_member(b, "name"));
+    g_string_printf(text, "A  %s  %s\nB  %s  %s\n", member_text(a, "sha256"),
+                    member_text(a, "path"), member_text(b, "sha256"), member_text(b, "path"));
+    if (!g_str_equal(member_text(a, "name"), member_text(b, "name")))
+        g_string_append_printf(text, "\nThe top folder: %s -> %s\n", member_text(a, "name"),
+                               member_text(b, "name"));
     if (json_is_true(json_object_get(difference, "archive-only"))) {
         g_string_append(text, "\nNo file differs, only the archive's own bytes: its compression, "
                               "or its members' order, dates, owners, modes or folders.\n");

@@ -16,8 +16,7 @@ static json_t *compare_library(const char *library, json_t *before, json_t *afte
     json_auto_t *changes = values_compare(before, after);
     json_t *gained = json_array();
     json_t *lost = json_array();
-    for (size_t i = 0; i < json_array_size(changes); i++) {
-        const json_t *change = json_array_get(changes, i);
+    EACH_JSON (change, changes) {
         json_array_append(json_is_null(json_object_get(change, "a")) ? gained : lost,
                           json_object_get(change, "name"));
     }
@@ -28,9 +27,8 @@ static json_t *compare_exports(json_t *a, json_t *b)
 {
     json_auto_t *changes = values_compare(a, b);
     json_t *libraries = json_array();
-    for (size_t i = 0; i < json_array_size(changes); i++) {
-        const json_t *change = json_array_get(changes, i);
-        json_array_append_new(libraries, compare_library(value_member(change, "name"),
+    EACH_JSON (change, changes) {
+        json_array_append_new(libraries, compare_library(member_text(change, "name"),
                                                          json_object_get(change, "a"),
                                                          json_object_get(change, "b")));
     }

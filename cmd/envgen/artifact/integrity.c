@@ -53,13 +53,13 @@ static gboolean read_manifest(const Artifact *artifact, json_t *listed, GError *
     const json_t *entries = json_object_get(manifest, "files");
     if (json_integer_value(json_object_get(manifest, "format")) != 1 || !json_is_array(entries))
         return FAIL(error, ERROR_INPUT, MANIFEST " is not in format 1, which this envgen reads");
-    if (!g_str_equal(value_member(manifest, "name"), artifact->name))
+    if (!g_str_equal(member_text(manifest, "name"), artifact->name))
         return FAIL(error, ERROR_INPUT, "the top folder is %s, but the manifest is that of %s",
-                    artifact->name, value_member(manifest, "name"));
+                    artifact->name, member_text(manifest, "name"));
 
     for (size_t i = 0; i < json_array_size(entries); i++) {
         json_t *entry = json_array_get(entries, i);
-        const char *path = value_member(entry, "path");
+        const char *path = member_text(entry, "path");
         json_auto_t *file = read_entry(entry);
         if (!*path || !file || json_object_get(listed, path))
             return FAIL(error, ERROR_INPUT, "item %zu of " MANIFEST " is malformed or repeated",
@@ -81,7 +81,7 @@ static char *explain(const json_t *listed, const json_t *found)
                                listed_link ? "link to " : "file", listed_link ? listed_link : "");
     if (!json_equal(json_object_get(listed, "sha256"), json_object_get(found, "sha256")))
         return g_strdup_printf("changed: its sha256 is %s, and should be %s",
-                               value_member(found, "sha256"), value_member(listed, "sha256"));
+                               member_text(found, "sha256"), member_text(listed, "sha256"));
     if (!json_equal(json_object_get(listed, "size"), json_object_get(found, "size")))
         return g_strdup("changed: its size is not the one listed");
     return g_strdup(json_is_true(json_object_get(found, "executable"))
@@ -112,7 +112,7 @@ static void check_links(const Tree *tree, json_t *found, Verdict *verdict)
 {
     for (void *at = json_object_iter(found); at; at = json_object_iter_next(found, at)) {
         const char *path = json_object_iter_key(at);
-        const char *target = value_member(json_object_iter_value(at), "link");
+        const char *target = member_text(json_object_iter_value(at), "link");
         if (*target && leads_out(tree, path, target)) {
             g_autofree char *problem = g_strconcat("points outside its folder, to ", target, NULL);
             verdict_add_problem(verdict, VERIFY_FILES, path, problem);
@@ -130,11 +130,10 @@ static gboolean compare_files(const Artifact *artifact, Verdict *verdict, GError
     check_links(artifact->tree, found, verdict);
     json_object_del(found, MANIFEST);
     json_auto_t *changes = values_compare(listed, found);
-    for (size_t i = 0; i < json_array_size(changes); i++) {
-        const json_t *change = json_array_get(changes, i);
+    EACH_JSON (change, changes) {
         g_autofree char *problem =
             explain(json_object_get(change, "a"), json_object_get(change, "b"));
-        verdict_add_problem(verdict, VERIFY_FILES, value_member(change, "name"), problem);
+        verdict_add_problem(verdict, VERIFY_FILES, member_text(change, "name"), problem);
     }
 
     if (verdict_problem_count(verdict, VERIFY_FILES))

@@ -22,7 +22,7 @@ static json_t *list_exports(const ElfFacts *facts)
 static void require_each(json_t *requirements, const char *name, const char *value)
 {
     g_autofree char *shown = text_printable(value);
-    g_auto(GStrv) earlier = g_strsplit(value_member(requirements, name), ", ", 0);
+    g_auto(GStrv) earlier = g_strsplit(member_text(requirements, name), ", ", 0);
     g_autoptr(GTree) all = g_tree_new_with_data(text_compare, NULL);
     g_tree_insert(all, shown, NULL);
     for (char **item = earlier; *item; item++)
@@ -37,7 +37,7 @@ static void require_each(json_t *requirements, const char *name, const char *val
 static void require_newest(json_t *requirements, const char *name, const char *version)
 {
     g_autofree char *key = text_printable(name);
-    const char *newest = value_member(requirements, key);
+    const char *newest = member_text(requirements, key);
     if (!*newest || elf_compare_versions(version, newest) > 0)
         values_set(requirements, version, "%s", key);
 }

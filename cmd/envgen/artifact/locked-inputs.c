@@ -24,7 +24,7 @@ gboolean locked_inputs_list(GBytes *lock, json_t *values, GError **error)
         return FAIL(error, ERROR_INPUT, "the lock beside it is damaged");
     EACH (const Node, platform, node_children(root, "platforms")) {
         EACH (const Node, input, node_children(platform, "inputs")) {
-            const char *earlier = input->key ? value_member(values, input->key) : NULL;
+            const char *earlier = input->key ? member_text(values, input->key) : NULL;
             if (!earlier || !input->text || strstr(earlier, input->text))
                 continue;
             g_autofree char *all = g_strconcat(earlier, *earlier ? " " : "", input->text, NULL);

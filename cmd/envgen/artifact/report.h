@@ -2,6 +2,8 @@
 
 #include "audit/findings.h"
 
+json_t *report_load(const char *path, GError **error);
+
 /* Adds what only the host knows to the report in the file PATH: the audit, and how it was built. */
 gboolean report_complete(const char *path, const Findings *findings, const char *engine,
                          gboolean had_network, GError **error);

@@ -40,11 +40,11 @@ gboolean retest_result_read(const char *path, Verdict *verdict, GError **error)
         json_object_set_new(verdict->checks[VERIFY_SMOKE], "output", list_output(results));
         verdict_set(verdict, VERIFY_SMOKE, OUTCOME_FAILED,
                     "bin/selftest ended with status %s, as a %s on %s", code,
-                    value_member(smoke, "cpu"), value_member(smoke, "rootfs"));
-    } else if (g_str_equal(value_member(smoke, "status"), "passed")) {
+                    member_text(smoke, "cpu"), member_text(smoke, "rootfs"));
+    } else if (g_str_equal(member_text(smoke, "status"), "passed")) {
         verdict_set(verdict, VERIFY_SMOKE, OUTCOME_PASSED, "as a %s on %s. %s",
-                    value_member(smoke, "cpu"), value_member(smoke, "rootfs"),
-                    value_member(smoke, "limits"));
+                    member_text(smoke, "cpu"), member_text(smoke, "rootfs"),
+                    member_text(smoke, "limits"));
     } else {
         verdict_set(verdict, VERIFY_SMOKE, OUTCOME_NOT_DONE, "it has no case that QEMU can run");
     }

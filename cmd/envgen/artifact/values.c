@@ -19,12 +19,6 @@ void values_set(json_t *values, const char *value, const char *format, ...)
     json_object_set_new(values, shown, value_text(value));
 }
 
-const char *value_member(const json_t *object, const char *key)
-{
-    const char *text = json_string_value(json_object_get(object, key));
-    return text ? text : "";
-}
-
 static void add_names(GTree *names, json_t *values)
 {
     for (void *at = json_object_iter(values); at; at = json_object_iter_next(values, at))
@@ -34,7 +28,7 @@ static void add_names(GTree *names, json_t *values)
 static json_t *shown_value(json_t *value)
 {
     if (json_object_get(value, "link"))
-        return json_pack("{so}", "link", value_text(value_member(value, "link")));
+        return json_pack("{so}", "link", value_text(member_text(value, "link")));
     return value ? json_incref(value) : json_null();
 }
 

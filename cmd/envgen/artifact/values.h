@@ -1,6 +1,7 @@
 #pragma once
 
 #include "artifact/artifact.h"
+#include "base/json.h"
 
 /* Named values of one artifact are a flat JSON object, so that all kinds are compared alike. */
 
@@ -13,9 +14,6 @@ void values_set(json_t *values, const char *value, const char *format, ...) G_GN
 /* A new array of {name, change, a, b}, in the order of the names, for each value that differs.
  * The change is "added", "removed" or "changed", and a value that is missing is null. */
 json_t *values_compare(json_t *a, json_t *b);
-
-/* The string under KEY, or "". OBJECT may be anything, or NULL. */
-const char *value_member(const json_t *object, const char *key);
 
 /* By path, {sha256, size, executable} of each file of the tree and {link} of each link. Paths and
  * targets are as they are, so perhaps not UTF-8. */

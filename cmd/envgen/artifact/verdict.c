@@ -39,7 +39,7 @@ void verdict_set(Verdict *verdict, VerifyCheck check, Outcome outcome, const cha
 void verdict_skip_rest(Verdict *verdict, const char *reason)
 {
     for (VerifyCheck check = 0; check < VERIFY_COUNT; check++) {
-        if (!*value_member(verdict->checks[check], "detail"))
+        if (!*member_text(verdict->checks[check], "detail"))
             verdict_set(verdict, check, OUTCOME_NOT_DONE, "%s", reason);
     }
 }
@@ -77,21 +77,21 @@ json_t *verdict_json(const Verdict *verdict, const Artifact *artifact)
 
 static char *format_problem(const json_t *problem)
 {
-    return g_strjoin(": ", value_member(problem, "file"), value_member(problem, "problem"), NULL);
+    return g_strjoin(": ", member_text(problem, "file"), member_text(problem, "problem"), NULL);
 }
 
 static char *format_finding(const json_t *finding)
 {
     return g_strdup_printf(
-        "%s: %s: %s: %s; %s", value_member(finding, "severity"), value_member(finding, "check"),
-        value_member(finding, "file"), value_member(finding, "message"),
-        value_member(finding, json_object_get(finding, "reason") ? "reason" : "fix"));
+        "%s: %s: %s: %s; %s", member_text(finding, "severity"), member_text(finding, "check"),
+        member_text(finding, "file"), member_text(finding, "message"),
+        member_text(finding, json_object_get(finding, "reason") ? "reason" : "fix"));
 }
 
 static char *format_case(const json_t *smoke_case)
 {
-    return g_strjoin(": ", value_member(smoke_case, "status"), value_member(smoke_case, "name"),
-                     value_member(smoke_case, "detail"), NULL);
+    return g_strjoin(": ", member_text(smoke_case, "status"), member_text(smoke_case, "name"),
+                     member_text(smoke_case, "detail"), NULL);
 }
 
 static char *format_output(const json_t *line)
@@ -116,8 +116,8 @@ char *verdict_text(const Verdict *verdict, const Artifact *artifact)
     GString *text = g_string_new(NULL);
     for (VerifyCheck check = 0; check < VERIFY_COUNT; check++) {
         const json_t *result = verdict->checks[check];
-        g_string_append_printf(text, "%-9s %s: %s\n", value_member(result, "status"), names[check],
-                               value_member(result, "detail"));
+        g_string_append_printf(text, "%-9s %s: %s\n", member_text(result, "status"), names[check],
+                               member_text(result, "detail"));
         append_items(text, json_object_get(result, "problems"), format_problem);
         append_items(text, json_object_get(result, "findings"), format_finding);
         append_items(text, json_object_get(result, "cases"), format_case);

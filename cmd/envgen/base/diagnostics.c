@@ -1,5 +1,6 @@
 #include "base/diagnostics.h"
 
+#include "base/each.h"
 #include "base/error.h"
 #include "base/text.h"
 
@@ -26,6 +27,17 @@ Diagnostics *diagnostics_new(void)
     diagnostics->kept = g_array_new(FALSE, FALSE, sizeof(Diagnostic));
     g_array_set_clear_func(diagnostics->kept, diagnostic_clear);
     return diagnostics;
+}
+
+Diagnostics *diagnostics_copy(const Diagnostics *diagnostics)
+{
+    Diagnostics *copy = diagnostics_new();
+    copy->count = diagnostics->count;
+    EACH_VALUE (const Diagnostic, original, diagnostics->kept) {
+        Diagnostic diagnostic = {original->at, g_strdup(original->line)};
+        g_array_append_val(copy->kept, diagnostic);
+    }
+    return copy;
 }
 
 void diagnostics_free(Diagnostics *diagnostics)

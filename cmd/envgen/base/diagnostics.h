@@ -13,6 +13,7 @@ typedef struct {
 typedef struct Diagnostics Diagnostics;
 
 Diagnostics *diagnostics_new(void);
+Diagnostics *diagnostics_copy(const Diagnostics *diagnostics);
 void diagnostics_free(Diagnostics *diagnostics);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Diagnostics, diagnostics_free)
 

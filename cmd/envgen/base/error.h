@@ -11,5 +11,14 @@ typedef enum {
     ERROR_MACHINE = 3, /* this machine lacks something */
 } ErrorCode;
 
+/* An ERROR_INPUT whose message is whole lines of diagnostics, which need no heading. */
+#define MISTAKES (g_quark_from_static_string("envgen-mistakes"))
+
 /* Sets the error and evaluates to FALSE, so that failing takes one statement. */
 #define FAIL(error, code, ...) (g_set_error(error, ENVGEN_ERROR, code, __VA_ARGS__), FALSE)
+
+/* The exit status that ERROR stands for. */
+int error_status(const GError *error);
+
+/* Says it on stderr, unless it is a program's exit status. */
+void error_print(const GError *error);

@@ -35,6 +35,21 @@ char *text_printable(const char *text)
     return g_string_free(shown, FALSE);
 }
 
+char *text_size(double bytes)
+{
+    g_autofree char *size = g_format_size((guint64)CLAMP(bytes, 0, G_MAXINT64));
+    return g_utf8_normalize(size, -1, G_NORMALIZE_NFKC); /* for a plain space */
+}
+
+char *text_duration(double seconds)
+{
+    int whole = (int)CLAMP(seconds + 0.5, 0, G_MAXINT);
+    if (whole < 60)
+        return g_strdup_printf("%d s", whole);
+    return whole < 3600 ? g_strdup_printf("%d min %02d s", whole / 60, whole % 60)
+                        : g_strdup_printf("%d h %02d min", whole / 3600, whole / 60 % 60);
+}
+
 static gboolean alike(char left, char right)
 {
     return g_ascii_tolower(left) == g_ascii_tolower(right);

@@ -19,6 +19,12 @@ char *text_shell_word(const char *text);
 /* TEXT as one line of UTF-8 that is safe to show, with control characters escaped. */
 char *text_printable(const char *text);
 
+/* Such as "45 s", "2 min 05 s" or "1 h 30 min". */
+char *text_duration(double seconds);
+
+/* Such as "12.3 MB". */
+char *text_size(double bytes);
+
 /* What to do about WORD not being in CHOICES: the nearest spelling, or else all of them. */
 char *text_suggest(const char *word, const char *const *choices);
 

@@ -8,12 +8,15 @@
 #define ROOT_USER "--user=0:0"
 
 /* A terminal merges stdout and stderr and echoes stdin, so it needs all three to be terminals. */
-static void add_common_flags(GStrvBuilder *words, const AttachedCommand *command)
+static void add_common_flags(GStrvBuilder *words, const AttachedCommand *command,
+                             const char *folder_flag)
 {
     gboolean on_terminal = isatty(STDIN_FILENO) && isatty(STDOUT_FILENO) && isatty(STDERR_FILENO);
+    g_strv_builder_add(words, on_terminal ? "--tty=true" : "--tty=false");
+    if (!command->folder)
+        return;
     g_autofree char *volume = g_strjoin(":", command->folder, command->folder_at, NULL);
-    g_strv_builder_add_many(words, on_terminal ? "--tty=true" : "--tty=false", "--volume", volume,
-                            NULL);
+    g_strv_builder_add_many(words, "--volume", volume, folder_flag, command->folder_at, NULL);
 }
 
 static gboolean run_and_remove(GStrvBuilder *words, const char *const *removal, GError **error)
@@ -34,11 +37,13 @@ static gboolean attach(const Engine *engine, const AttachedCommand *command,
     g_strv_builder_add_many(words, engine->name, "run", "--name", container, "--interactive",
                             "--init", "--sig-proxy=false", "--stop-timeout=0", "--pull=never",
                             "--label=org.envgen=1", "--log-driver=none", "--network=none",
-                            "--ulimit=core=0", "--cap-drop=ALL", "--cap-add=DAC_OVERRIDE",
-                            "--security-opt=no-new-privileges", "--security-opt=label=disable",
-                            "--workdir", command->folder_at, NULL);
-    g_strv_builder_addv(words, (const char **)user);
-    add_common_flags(words, command);
+                            "--ulimit=core=0", NULL);
+    if (command->folder)
+        g_strv_builder_add_many(words, "--cap-drop=ALL", "--cap-add=DAC_OVERRIDE",
+                                "--security-opt=no-new-privileges", "--security-opt=label=disable",
+                                NULL);
+    g_strv_builder_addv(words, (const char **)(command->folder ? user : WORDS(ROOT_USER)));
+    add_common_flags(words, command, "--workdir");
     g_strv_builder_add(words, command->image);
     g_strv_builder_addv(words, (const char **)command->words);
     return run_and_remove(words, WORDS(engine->name, "rm", "--force", container), error);
@@ -80,10 +85,12 @@ gboolean buildah_attach(G_GNUC_UNUSED const Engine *engine, const AttachedComman
 {
     g_autofree char *container = container_new_name();
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
-    g_strv_builder_add_many(words, "buildah", "unshare", "--", "unshare", "--net", "buildah", "run",
-                            "--isolation=chroot", ROOT_USER, "--workingdir", command->folder_at,
-                            NULL);
-    add_common_flags(words, command);
+    /* For root, `buildah unshare` makes a user namespace in which `buildah run` never starts. */
+    if (geteuid() != 0)
+        g_strv_builder_add_many(words, "buildah", "unshare", "--", NULL);
+    g_strv_builder_add_many(words, "unshare", "--net", "buildah", "run", "--isolation=chroot",
+                            ROOT_USER, NULL);
+    add_common_flags(words, command, "--workingdir");
     g_strv_builder_add_many(words, container, "--", NULL);
     g_strv_builder_addv(words, (const char **)command->words);
 

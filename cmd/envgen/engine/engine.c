@@ -1,6 +1,7 @@
 #include "engine/engine.h"
 
 #include "base/error.h"
+#include "base/files.h"
 #include "engine/attached.h"
 #include "engine/containers.h"
 
@@ -16,6 +17,8 @@ static const Engine engines[] = {
         .inspect = WORDS("docker", "image", "inspect"),
         .id_format = "{{.Id}}",
         .digest_format = DOCKER_DIGESTS,
+        .storage_format = "{{.DockerRootDir}}",
+        .has_buildkit = TRUE,
         .cuts_network = TRUE,
         .copy_out = container_copy_out,
         .export_files = container_export,
@@ -30,6 +33,7 @@ static const Engine engines[] = {
         .id_format = "{{.FromImageID}}",
         .digest_format =
             "{{if not (index .OCIv1.Config.Labels \"org.envgen\")}}{{.FromImageDigest}}{{end}}",
+        .storage_format = "{{.store.GraphRoot}}",
         .copy_out = buildah_copy_out,
         .export_files = buildah_export,
         .run = buildah_run,
@@ -41,6 +45,7 @@ static const Engine engines[] = {
         .inspect = WORDS("podman", "image", "inspect"),
         .id_format = "{{.Id}}",
         .digest_format = DOCKER_DIGESTS,
+        .storage_format = "{{.Store.GraphRoot}}",
         .cuts_network = TRUE,
         .copy_out = container_copy_out,
         .export_files = container_export,
@@ -78,6 +83,15 @@ gboolean engine_uses_legacy_builder(const Engine *engine)
 {
     g_autofree char *help = process_output(WORDS(engine->name, "build", "--help"), NULL);
     return help && !strstr(help, "--secret");
+}
+
+char *engine_local_storage(const Engine *engine)
+{
+    g_autofree char *folder =
+        process_output(WORDS(engine->name, "info", "--format", engine->storage_format), NULL);
+    const char *host = engine->has_buildkit ? g_getenv("DOCKER_HOST") : NULL;
+    gboolean is_remote = host && *host && !g_str_has_prefix(host, "unix:");
+    return folder && !is_remote && file_is_folder(folder) ? g_steal_pointer(&folder) : NULL;
 }
 
 static GStrv join_words(const char *const *first, const char *const *second, const char *last)

@@ -4,7 +4,9 @@
 
 typedef struct Engine Engine;
 
-/* A command that runs as the user, on envgen's stdin, stdout and stderr, and with no network. */
+/* A command that runs on envgen's stdin, stdout and stderr, and with no network. Given a folder, it
+ * runs as the user; with none it sees nothing of this machine, and is root as a build's steps are.
+ */
 typedef struct {
     const char *image;
     const char *const *words;
@@ -20,8 +22,10 @@ struct Engine {
     const char *const *inspect; /* those that describe an image, given a --format */
     const char *id_format;
     const char
-        *digest_format;    /* prints the digests of a registry's image, and nothing for envgen's */
-    gboolean cuts_network; /* whether its builds can run without one */
+        *digest_format; /* prints the digests of a registry's image, and nothing for envgen's */
+    const char *storage_format; /* makes `info` print the folder of its images */
+    gboolean has_buildkit;      /* unless it uses the legacy builder */
+    gboolean cuts_network;      /* whether its builds can run without one */
     /* Copies from IMAGE into FOLDER what PATHS name: a file, or with "/." at the end all in a
      * folder. They hold no space and nothing that a Dockerfile expands. */
     gboolean (*copy_out)(const Engine *engine, const char *image, const char *const *paths,
@@ -41,6 +45,9 @@ struct Engine {
 const Engine *engine_find(const char *name, GError **error);
 
 gboolean engine_uses_legacy_builder(const Engine *engine);
+
+/* The folder of its images, which the caller frees; or NULL if that is not on this machine. */
+char *engine_local_storage(const Engine *engine);
 
 /* The ID of a local image, which the caller frees; or NULL if there is no such image. */
 char *engine_image_id(const Engine *engine, const char *image);

@@ -3,6 +3,7 @@
 
 #include "base/each.h"
 #include "base/error.h"
+#include "base/json.h"
 
 #include <jansson.h>
 
@@ -120,8 +121,7 @@ static gboolean list_from_buildah(GPtrArray *images, GError **error)
     g_autoptr(GHashTable) by_history = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) histories =
         g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
-    for (size_t i = 0; i < json_array_size(rows); i++) {
-        const json_t *row = json_array_get(rows, i);
+    EACH_JSON (row, rows) {
         const json_t *id = json_object_get(row, "id");
         json_auto_t *facts = ask(WORDS("buildah", "inspect", "--type=image", text_of(id)), error);
         if (!facts)
@@ -204,8 +204,7 @@ static gboolean list_from_docker(const Engine *engine, GPtrArray *images, GError
     g_autoptr(GHashTable) by_id = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) facts = g_hash_table_new(NULL, NULL); /* Image -> its row */
     g_autoptr(GHashTable) own_roots = g_hash_table_new(g_str_hash, g_str_equal);
-    for (size_t i = 0; i < json_array_size(rows); i++) {
-        json_t *row = json_array_get(rows, i);
+    EACH_JSON (row, rows) {
         const json_t *id = json_object_get(row, "Id");
         if (g_hash_table_contains(by_id, text_of(id)))
             continue; /* it is listed once for each name */

@@ -207,13 +207,21 @@ static char *explain_step(const Strand *strand)
     return explain(subject, quotes, cause);
 }
 
+/* A step that was killed has not announced its end. */
+static const Strand *failed_strand(const BuildLog *log)
+{
+    g_autoptr(GList) running = g_hash_table_get_values(log->strands);
+    return log->failed ? log->closed : running ? running->data : NULL;
+}
+
+const char *build_log_failed_step(const BuildLog *log)
+{
+    return failed_strand(log) ? failed_strand(log)->step : NULL;
+}
+
 char *build_log_explain(const BuildLog *log)
 {
-    /* A step that was killed has not announced its end. */
-    g_autoptr(GList) running = g_hash_table_get_values(log->strands);
-    const Strand *strand = running ? running->data : NULL;
-    if (log->failed)
-        strand = log->closed;
+    const Strand *strand = failed_strand(log);
     return strand ? explain_step(strand) : explain_engine(log->engine_line);
 }
 

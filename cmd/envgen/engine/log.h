@@ -22,6 +22,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(BuildLog, build_log_free)
 
 Event build_log_read(BuildLog *log, const char *line);
 
+/* The step that failed or did not end, or NULL. */
+const char *build_log_failed_step(const BuildLog *log);
+
 /* Why the build failed: the step, its first real error, and the cause and fix if it is a known
  * one. The caller frees it. */
 char *build_log_explain(const BuildLog *log);

@@ -2,7 +2,10 @@
 
 #include "engine/engine.h"
 
-/* As engine_build(), but shows the progress and adds the output to the file LOG_PATH. An error
- * names the step that failed, its first real error and that file. */
+#include <jansson.h>
+
+/* As engine_build(), but shows the progress, and adds the output to the file LOG_PATH and the
+ * seconds of each step that ran to the object TIMES, which may be NULL. An error names the step
+ * that failed, its first real error and that file. */
 gboolean watch_build(const Engine *engine, const char *context, const char *const *arguments,
-                     const char *log_path, GError **error);
+                     const char *log_path, json_t *times, GError **error);

@@ -83,7 +83,7 @@ void plan_use_download(Step *step, const Step *download)
     step_set(step, "DEBS", download->name);
 }
 
-/* The step that downloaded the packages last installed on SYSTEM. */
+/* The step that downprofile the packages last installed on SYSTEM. */
 static const char *last_installed(const Plan *plan, const Step *system)
 {
     for (; system; system = system->from) {
@@ -144,17 +144,14 @@ Plan *plan_new(Profile *profile, Diagnostics *diagnostics)
     return plan;
 }
 
-Plan *plan_load(const char *profile, const char *const *settings, Diagnostics *diagnostics)
+Plan *plan_of_profile(Profile *profile, Diagnostics *diagnostics)
 {
-    Profile *loaded = profile_load(profile, settings, diagnostics);
-    if (!loaded)
-        return NULL;
-    g_autoptr(Plan) plan = plan_new(loaded, diagnostics);
-    if (node_get(loaded->root, "stack")) {
-        EACH (const Node, project, node_children(loaded->root, "projects"))
+    g_autoptr(Plan) plan = plan_new(profile, diagnostics);
+    if (node_get(profile->root, "stack")) {
+        EACH (const Node, project, node_children(profile->root, "projects"))
             catalog_add(plan->catalog, project->key, project_recipe(project, diagnostics));
     }
-    plan->components = stack_resolve(loaded, plan->catalog, diagnostics);
+    plan->components = stack_resolve(profile, plan->catalog, diagnostics);
     EACH (const Component, component, plan->components)
         component_check(component, diagnostics);
     if (!diagnostics_count(diagnostics)) {

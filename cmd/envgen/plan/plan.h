@@ -19,8 +19,8 @@ typedef struct {
     GHashTable *by_name;   /* of Step */
 } Plan;
 
-/* Reads a profile, with the values of --set, and plans its build. Returns NULL on any mistake. */
-Plan *plan_load(const char *profile, const char *const *settings, Diagnostics *diagnostics);
+/* Takes PROFILE, and plans its build. Returns NULL if there is any mistake among DIAGNOSTICS. */
+Plan *plan_of_profile(Profile *profile, Diagnostics *diagnostics);
 
 typedef enum { GOAL_ROOTFS, GOAL_SYSROOT } BoardGoal;
 

@@ -28,6 +28,7 @@ typedef struct Step {
     GTree *files;         /* path -> GBytes: all that it runs or reads besides those outputs */
     GTree *common_files;  /* likewise, for the steps that run on its system */
     GTree *lock_files;    /* likewise, what a lock adds: the only files that no tarball records */
+    gboolean held;        /* its stage has its files, and does not run them */
     GBytes *recorded_script; /* in a replay, in place of the action and the variables */
 } Step;
 

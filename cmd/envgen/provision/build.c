@@ -1,5 +1,6 @@
 #include "provision/build.h"
 
+#include "base/error.h"
 #include "base/files.h"
 #include "engine/import.h"
 #include "engine/watch.h"
@@ -26,13 +27,23 @@ static gboolean name_images(Build *build, GError **error)
     return TRUE;
 }
 
+static gboolean check_cache(const Build *build, GError **error)
+{
+    return !(build->settings.cache_from || build->settings.cache_to) ||
+           !engine_uses_legacy_builder(build->provision->engine) ||
+           FAIL(error, ERROR_MACHINE,
+                "Docker's legacy builder keeps no steps in a registry; install "
+                "its buildx plugin, or add --engine buildah");
+}
+
 Build *build_new(Provision *provision, BuildSettings settings, GError **error)
 {
     g_autoptr(Build) build = g_new0(Build, 1);
     build->provision = provision;
     build->settings = settings;
     build->images = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    if (!provision_base(provision, error) || !name_images(build, error))
+    if (!provision_base(provision, error) || !check_cache(build, error) ||
+        !name_images(build, error))
         return NULL;
     Sources sources = {build->supplies != NULL, build->images};
     build->dockerfile = render_dockerfile(provision->plan, sources, error);
@@ -122,6 +133,17 @@ static void add_network(GStrvBuilder *arguments, const Provision *provision)
     }
 }
 
+static void add_cache(GStrvBuilder *arguments, const Build *build, CacheUse use,
+                      const char *repository)
+{
+    if (!repository)
+        return;
+    g_autofree char *cache = build->provision->engine->has_buildkit
+                                 ? render_buildkit_cache(build->provision->plan, repository, use)
+                                 : g_strdup(repository);
+    add_argument(arguments, "--cache-%s=%s", use == CACHE_FROM ? "from" : "to", cache);
+}
+
 static GStrv build_arguments(const Build *build, const char *target, const char *id_path)
 {
     const Provision *provision = build->provision;
@@ -135,6 +157,8 @@ static GStrv build_arguments(const Build *build, const char *target, const char 
     add_argument(arguments, "--build-arg=BASE=%s", provision->base);
     if (build->settings.no_cache)
         add_argument(arguments, "--no-cache");
+    add_cache(arguments, build, CACHE_FROM, build->settings.cache_from);
+    add_cache(arguments, build, CACHE_TO, build->settings.cache_to);
     if (!build->supplies)
         add_network(arguments, provision);
     else if (!build_has_network(build))
@@ -147,20 +171,26 @@ static GStrv build_arguments(const Build *build, const char *target, const char 
     return g_strv_builder_end(arguments);
 }
 
-gboolean build_run(const Build *build, const char *target, const char *const *paths,
-                   const char *folder, GError **error)
+char *build_image(const Build *build, const char *target, GError **error)
 {
     g_autoptr(ScratchFolder) context = scratch_folder_new(g_get_tmp_dir(), error);
     if (!context)
-        return FALSE;
-    const Engine *engine = build->provision->engine;
+        return NULL;
     g_autofree char *path = g_build_filename(context, "Dockerfile", NULL);
     g_autofree char *id_path = g_build_filename(context, "image-id", NULL);
     g_auto(GStrv) arguments = build_arguments(build, target, id_path);
-    g_autofree char *id = NULL;
-    return file_write(path, build->dockerfile, strlen(build->dockerfile), 0666, error) &&
-           watch_build(engine, context, (const char *const *)arguments, build->settings.log_path,
-                       error) &&
-           g_file_get_contents(id_path, &id, NULL, error) &&
-           engine->copy_out(engine, g_strstrip(id), paths, folder, error);
+    char *id = NULL;
+    gboolean built = file_write(path, build->dockerfile, strlen(build->dockerfile), 0666, error) &&
+                     watch_build(build->provision->engine, context, (const char *const *)arguments,
+                                 build->settings.log_path, build->settings.times, error) &&
+                     g_file_get_contents(id_path, &id, NULL, error);
+    return built ? g_strstrip(id) : NULL;
+}
+
+gboolean build_run(const Build *build, const char *target, const char *const *paths,
+                   const char *folder, GError **error)
+{
+    const Engine *engine = build->provision->engine;
+    g_autofree char *id = build_image(build, target, error);
+    return id && engine->copy_out(engine, id, paths, folder, error);
 }

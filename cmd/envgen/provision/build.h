@@ -2,10 +2,15 @@
 
 #include "provision/provision.h"
 
+#include <jansson.h>
+
 typedef struct {
     int jobs; /* 0 leaves it to the build */
     gboolean no_cache;
+    const char *cache_from; /* repositories of a registry, or NULL */
+    const char *cache_to;
     const char *log_path;
+    json_t *times; /* an object that gets the seconds of each step that runs, or NULL */
 } BuildSettings;
 
 /* A plan that is ready to run: its engine works and has the base image. With a lock it is sealed:
@@ -32,7 +37,10 @@ char *build_fingerprint(const Build *build);
 gboolean build_start(const Build *build, GError **error);
 
 /* Builds up to the stage TARGET, or with NULL all of it under the plan's tag, showing its progress
- * and adding to the log. Then copies the files PATHS from that stage into FOLDER. An error names
- * the step that failed, its first real error and the log. */
+ * and adding to the log. Returns the image's ID, which the caller frees. An error names the step
+ * that failed, its first real error and the log. */
+char *build_image(const Build *build, const char *target, GError **error);
+
+/* Likewise, and then copies the files PATHS from that stage into FOLDER. */
 gboolean build_run(const Build *build, const char *target, const char *const *paths,
                    const char *folder, GError **error);

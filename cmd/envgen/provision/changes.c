@@ -1,5 +1,6 @@
 #include "provision/changes.h"
 
+#include "base/json.h"
 #include "base/text.h"
 #include "spec/lock.h"
 
@@ -85,8 +86,7 @@ char *changes_text(const json_t *changes)
 {
     GString *text = g_string_new(NULL);
     const char *whole = NULL; /* the entry that came or went, whose first change is its `wants` */
-    for (size_t i = 0; i < json_array_size(changes); i++) {
-        const json_t *change = json_array_get(changes, i);
+    EACH_JSON (change, changes) {
         const char *entry = member(change, "entry"), *name = member(change, "name");
         const char *old = member(change, "old"), *new = member(change, "new");
         if (g_strcmp0(entry, whole) == 0)

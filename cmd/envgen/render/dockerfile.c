@@ -14,9 +14,22 @@ char *render_image_name(const Plan *plan)
     return g_strdup_printf("envgen:%.100s", tag);
 }
 
+/* Each export replaces all that its tag held, so each plan has its own. */
+char *render_buildkit_cache(const Plan *plan, const char *repository, CacheUse use)
+{
+    g_autofree char *image = render_image_name(plan);
+    return g_strconcat("type=registry,ref=", repository, strchr(image, ':'),
+                       use == CACHE_TO ? ",mode=max" : "", NULL);
+}
+
 char *render_output_path(const char *step, const char *name)
 {
     return g_build_filename(SCRIPTS "/work/out", step, name, NULL);
+}
+
+char *render_script_path(const Step *step)
+{
+    return g_strdup_printf(SCRIPTS "/%s.sh", step->name);
 }
 
 /* A stage holds its own output and all that it read, and passes them on to those built on it. */
@@ -90,7 +103,7 @@ static void append_stage(GString *dockerfile, const Plan *plan, const Step *step
     add_new_files(files, step->lock_files, plan, step);
     g_autofree char *command = g_strdup_printf(
         "%ssh " SCRIPTS "/%s", step->download ? "ENVGEN_MIRROR=\"$MIRROR\" " : "", script_name);
-    render_run_instructions(dockerfile, files, SCRIPTS, command);
+    render_run_instructions(dockerfile, files, SCRIPTS, step->held ? NULL : command);
 }
 
 /* The template HEADER, and the stage `base`, which starts FROM that. */

@@ -19,5 +19,13 @@ char *render_tools_dockerfile(const Plan *plan, GError **error);
 /* The tag for the plan's image. */
 char *render_image_name(const Plan *plan);
 
+typedef enum { CACHE_FROM, CACHE_TO } CacheUse;
+
+/* The plan's cache in a registry's REPOSITORY, as BuildKit spells it. */
+char *render_buildkit_cache(const Plan *plan, const char *repository, CacheUse use);
+
 /* Where the file NAME of a step's output is in the stages that have it. */
 char *render_output_path(const char *step, const char *name);
+
+/* Where a step's script is in its stage. */
+char *render_script_path(const Step *step);

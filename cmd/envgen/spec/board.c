@@ -46,7 +46,7 @@ static const Field board_fields[] = {
     {0},
 };
 
-static const Schema board_schema = {
+const Schema board_schema = {
     .what = "a board's name, a path or a mapping",
     .fields = board_fields,
 };

@@ -2,6 +2,7 @@
 
 #include "spec/layers.h"
 #include "spec/os.h"
+#include "spec/schema.h"
 
 /* A checked board. Its pointers are borrowed from the node that it was read from. */
 typedef struct {
@@ -20,6 +21,7 @@ typedef struct {
 } Board;
 
 extern const FileKind board_files;
+extern const Schema board_schema;
 
 /* Checks NODE and fills BOARD from it. */
 gboolean board_read(Board *board, Node *node, Diagnostics *diagnostics);

@@ -19,7 +19,7 @@ gboolean layers_is_path(const char *text)
     return strchr(text, '/') || layers_yaml_ending(text) || g_str_equal(text, "-");
 }
 
-static char *name_of_file(const char *path)
+char *layers_name_of_file(const char *path)
 {
     if (g_str_equal(path, STANDARD_INPUT))
         return g_strdup("artifact");
@@ -83,7 +83,7 @@ static Node *read_chain(const FileKind *kind, const Node *reference, GPtrArray *
     if (!base)
         return NULL;
 
-    g_autofree char *name = name_of_file(path);
+    g_autofree char *name = layers_name_of_file(path);
     node_set(base, "name", node_new_text(name, layer->at));
     node_remove(layer, "extends");
     base->at = layer->at;
@@ -105,6 +105,20 @@ static Node *read_setting_value(const char *text, Location at, Diagnostics *diag
     return node_new_text(text, at);
 }
 
+Node *layers_from_path(const char *path, Location at, Node *value)
+{
+    /* The key of an axis has dots of its own. */
+    int most_keys = g_str_has_prefix(path, "matrix.") ? 2 : YAML_DEEPEST_NESTING;
+    g_auto(GStrv) keys = g_strsplit(path, ".", most_keys);
+    for (unsigned i = g_strv_length(keys); i-- > 0;) {
+        Node *mapping = node_new(NODE_MAPPING, at);
+        value->key_at = at;
+        node_set(mapping, keys[i], value);
+        value = mapping;
+    }
+    return value;
+}
+
 Node *layers_from_setting(const char *setting, unsigned number, Diagnostics *diagnostics)
 {
     Location at = {g_intern_static_string("--set"), number, 1};
@@ -117,12 +131,6 @@ Node *layers_from_setting(const char *setting, unsigned number, Diagnostics *dia
     }
 
     Location value_at = {at.file, number, (unsigned)path_length + 2};
-    Node *node = read_setting_value(setting + path_length + 1, value_at, diagnostics);
-    for (unsigned i = g_strv_length(keys); node && i-- > 0;) {
-        Node *mapping = node_new(NODE_MAPPING, at);
-        node->key_at = at;
-        node_set(mapping, keys[i], node);
-        node = mapping;
-    }
-    return node;
+    Node *value = read_setting_value(setting + path_length + 1, value_at, diagnostics);
+    return value ? layers_from_path(path, at, value) : NULL;
 }

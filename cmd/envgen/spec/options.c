@@ -32,22 +32,35 @@ static gboolean has_type(const Node *option, const char *type)
 /* How many values of an option's type something holds. */
 typedef enum { ONE, SOME, ANY_NUMBER } Form;
 
-static gboolean check_typed(const Node *option, Node *value, Form form, Diagnostics *diagnostics)
+static void describe(OptionSchema *schema, const Node *option, Form form)
 {
-    g_autofree const char **choices = node_words(node_get(option, "choices"));
-    Schema one = {.what = "one word", .choices = choices};
+    schema->choices = node_words(node_get(option, "choices"));
+    schema->item = (Schema){.what = "one word", .choices = schema->choices};
     if (has_type(option, "bool"))
-        one = schema_boolean;
+        schema->item = schema_boolean;
     else if (has_type(option, "text"))
-        one = text_schema;
-    Schema several = {.what = "a list, such as [a, b]", .items = &one, .needs_items = form == SOME};
-    return schema_check(form == ONE ? &one : &several, value, option->key, diagnostics);
+        schema->item = text_schema;
+    Schema several = {
+        .what = "a list, such as [a, b]", .items = &schema->item, .needs_items = form == SOME};
+    schema->whole = form == ONE ? schema->item : several;
+}
+
+void option_schema_init(OptionSchema *schema, const Node *option)
+{
+    Form list = node_is_true(option, "at-least-one") ? SOME : ANY_NUMBER;
+    describe(schema, option, has_type(option, "list") ? list : ONE);
+}
+
+void option_schema_clear(OptionSchema *schema)
+{
+    g_free(schema->choices);
 }
 
 static gboolean check_value(const Node *option, Node *value, Diagnostics *diagnostics)
 {
-    Form list = node_is_true(option, "at-least-one") ? SOME : ANY_NUMBER;
-    return check_typed(option, value, has_type(option, "list") ? list : ONE, diagnostics);
+    g_auto(OptionSchema) schema = {0};
+    option_schema_init(&schema, option);
+    return schema_check(&schema.whole, value, option->key, diagnostics);
 }
 
 void options_check_declarations(Node *declared, Diagnostics *diagnostics)
@@ -119,8 +132,11 @@ void condition_check(const Node *declared, Node *condition, Diagnostics *diagnos
     EACH (Node, alternative, condition->children) {
         EACH (Node, wanted, alternative->children) {
             const Node *option = find_option(declared, wanted, diagnostics);
-            if (option)
-                check_typed(option, wanted, SOME, diagnostics);
+            if (!option)
+                continue;
+            g_auto(OptionSchema) schema = {0};
+            describe(&schema, option, SOME);
+            schema_check(&schema.whole, wanted, option->key, diagnostics);
         }
     }
 }

@@ -8,6 +8,17 @@
 extern const Schema options_schema;
 extern const Schema condition_schema;
 
+/* What the value of one declared option may be. It points into itself, so it cannot be moved. */
+typedef struct {
+    Schema whole;
+    Schema item;
+    const char **choices;
+} OptionSchema;
+
+void option_schema_init(OptionSchema *schema, const Node *option);
+void option_schema_clear(OptionSchema *schema);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(OptionSchema, option_schema_clear)
+
 /* Checks each declaration against its own default. */
 void options_check_declarations(Node *declared, Diagnostics *diagnostics);
 

@@ -58,10 +58,11 @@ static const Field profile_fields[] = {
     {"recipes", LIST_OF(&schema_line), FALSE},
     {"build", MAPPING_OF({"tuned", &schema_boolean, FALSE}, {"verify", &schema_boolean, FALSE}),
      FALSE},
+    {"matrix", &matrix_schema, FALSE},
     {0},
 };
 
-static const Schema profile_schema = {.fields = profile_fields};
+const Schema profile_schema = {.fields = profile_fields};
 
 /* A named board replaces the one before it, and is expanded so that later layers can change it. */
 static void merge_profile(Node *base, Node *layer, Diagnostics *diagnostics)
@@ -74,15 +75,21 @@ static void merge_profile(Node *base, Node *layer, Diagnostics *diagnostics)
     }
     board_make_way(node_get(base, "board"), node_get(layer, "board"));
     projects_make_way(base, layer);
+    matrix_make_way(node_get(base, "matrix"), node_get(layer, "matrix"));
     origin_make_way(node_get(base, "toolchain"), node_get(layer, "toolchain"));
     node_merge(base, layer);
 }
 
 const FileKind profile_files = {"profile", SHIPPED "/profiles", merge_profile};
 
-static void apply_settings(Node *root, const char *const *settings, Diagnostics *diagnostics)
+/* Applies either the settings that change the matrix, or the others. */
+static void apply_settings(Node *root, const char *const *settings, gboolean to_matrix,
+                           Diagnostics *diagnostics)
 {
     for (unsigned i = 0; settings && settings[i]; i++) {
+        if (to_matrix !=
+            (g_str_has_prefix(settings[i], "matrix.") || g_str_has_prefix(settings[i], "matrix=")))
+            continue;
         g_autoptr(Node) layer = layers_from_setting(settings[i], i + 1, diagnostics);
         if (node_get(layer, "extends"))
             diagnose(diagnostics, layer->at, "--set cannot change 'extends'; edit the profile");
@@ -135,9 +142,8 @@ static void settle_toolchain(Profile *profile, Diagnostics *diagnostics)
 }
 
 /* Takes ROOT. */
-static Profile *profile_new(Node *root, const char *const *settings, Diagnostics *diagnostics)
+static Profile *profile_new(Node *root, Diagnostics *diagnostics)
 {
-    apply_settings(root, settings, diagnostics);
     if (node_get(root, "projects") && !node_get(root, "stack"))
         node_set(root, "stack", node_new(NODE_MAPPING, node_get(root, "projects")->at));
     gboolean sound = schema_check(&profile_schema, root, "the profile", diagnostics);
@@ -149,7 +155,7 @@ static Profile *profile_new(Node *root, const char *const *settings, Diagnostics
     Profile *profile = g_new0(Profile, 1);
     profile->root = root;
     profile->name = node_text(root, "name", "");
-    profile->base = node_text(root, "base", "debian:trixie-slim");
+    profile->base = node_text(root, "base", DEFAULT_BASE);
     profile->toolchain = node_get(root, "toolchain");
     profile->private_loader = g_str_equal(node_text(root, "bundle", ""), "all");
     profile->tuned = g_str_equal(node_text(node_get(root, "build"), "tuned", "true"), "true");
@@ -175,11 +181,35 @@ static Node *new_argument(const char *text)
     return node_new_text(text, (Location){g_intern_static_string("<arguments>"), 1, 1});
 }
 
-Profile *profile_load(const char *reference, const char *const *settings, Diagnostics *diagnostics)
+Node *profile_read(const char *reference, const char *const *settings, Diagnostics *diagnostics)
 {
     g_autoptr(Node) argument = new_argument(reference);
     Node *root = layers_read(&profile_files, argument, diagnostics);
-    return root ? profile_new(root, settings, diagnostics) : NULL;
+    if (root)
+        apply_settings(root, settings, TRUE, diagnostics);
+    return root;
+}
+
+Profile *profile_of_variant(const Node *written, const Variant *variant,
+                            const char *const *settings, Diagnostics *diagnostics)
+{
+    Node *root = node_new(NODE_MAPPING, written->at);
+    EACH (const Node, value, written->children) {
+        if (!g_str_equal(value->key, "matrix"))
+            node_set(root, value->key, node_copy(value));
+    }
+    EACH (Node, layer, variant->layers)
+        merge_profile(root, layer, diagnostics);
+    apply_settings(root, settings, FALSE, diagnostics);
+
+    Node *name = node_get(root, "name");
+    if (variant->label && name && name->text) {
+        g_autofree char *stem = name->text;
+        name->text = g_strjoin("-", stem, variant->label, NULL);
+    }
+    Profile *profile = profile_new(root, diagnostics);
+    profile->variant = g_strdup(variant->label);
+    return profile;
 }
 
 Profile *profile_for_board(const char *board, const char *const *settings, Diagnostics *diagnostics)
@@ -191,18 +221,20 @@ Profile *profile_for_board(const char *board, const char *const *settings, Diagn
     node_set(layer, "board", new_argument(board));
     node_set(layer, "stack", node_new(NODE_MAPPING, name->at));
     merge_profile(root, layer, diagnostics);
-    return profile_new(root, settings, diagnostics);
+    apply_settings(root, settings, FALSE, diagnostics);
+    return profile_new(root, diagnostics);
 }
 
 Profile *profile_from_node(Node *root, Diagnostics *diagnostics)
 {
     if (node_text(root, "board", NULL))
         diagnose(diagnostics, node_get(root, "board")->at, "the board is not spelt out");
-    return profile_new(root, NULL, diagnostics);
+    return profile_new(root, diagnostics);
 }
 
 void profile_free(Profile *profile)
 {
     node_free(profile->root);
+    g_free(profile->variant);
     g_free(profile);
 }

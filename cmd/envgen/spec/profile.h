@@ -1,11 +1,15 @@
 #pragma once
 
 #include "spec/board.h"
+#include "spec/matrix.h"
+
+#define DEFAULT_BASE "debian:trixie-slim"
 
 /* A profile with everything merged in. Its pointers are borrowed from `root`. */
 typedef struct {
     Node *root;
     const char *name;
+    char *variant; /* its label in a matrix, or NULL */
     const char *base;
     const Node *toolchain; /* may be NULL */
     const char *toolchain_kind;
@@ -17,10 +21,16 @@ typedef struct {
 } Profile;
 
 extern const FileKind profile_files;
+extern const Schema profile_schema;
 
-/* Reads the profile that REFERENCE names and applies SETTINGS, the values of --set. A profile with
- * mistakes is returned where its stack can still be checked: count the diagnostics before use. */
-Profile *profile_load(const char *reference, const char *const *settings, Diagnostics *diagnostics);
+/* The unchecked profile that REFERENCE names, with those of SETTINGS, the values of --set, that
+ * change its matrix. Returns NULL if a file cannot be read. */
+Node *profile_read(const char *reference, const char *const *settings, Diagnostics *diagnostics);
+
+/* Lays VARIANT, and then the other SETTINGS, over what profile_read() gave. A profile with mistakes
+ * is returned too, since its stack can still be checked: count the diagnostics before use. */
+Profile *profile_of_variant(const Node *written, const Variant *variant,
+                            const char *const *settings, Diagnostics *diagnostics);
 
 /* Likewise, a profile with an empty stack for the board that BOARD names. */
 Profile *profile_for_board(const char *board, const char *const *settings,

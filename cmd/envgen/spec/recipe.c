@@ -65,6 +65,8 @@ static const Field recipe_fields[] = {
     {0},
 };
 
+const Schema recipe_schema = {.fields = recipe_fields};
+
 static gboolean has_path(const Recipe *recipe, const char *path)
 {
     EACH (const RecipeFile, file, recipe->files) {
@@ -190,7 +192,7 @@ Recipe *recipe_new(const char *name, Node *root, GPtrArray *files, Diagnostics *
     unsigned before = diagnostics_count(diagnostics);
     g_autoptr(Recipe) recipe = g_new(Recipe, 1);
     *recipe = (Recipe){g_strdup(name), root, files, FALSE};
-    if (!schema_check(&(Schema){.fields = recipe_fields}, root, "the recipe", diagnostics))
+    if (!schema_check(&recipe_schema, root, "the recipe", diagnostics))
         return NULL;
     check_releases(recipe, diagnostics);
     options_check_declarations(node_get(root, "options"), diagnostics);

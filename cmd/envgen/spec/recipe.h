@@ -1,6 +1,7 @@
 #pragma once
 
 #include "spec/recipe-files.h"
+#include "spec/schema.h"
 
 /* A checked recipe: recipe.yaml, and the other files of its folder. */
 typedef struct {
@@ -9,6 +10,8 @@ typedef struct {
     GPtrArray *files; /* of RecipeFile */
     gboolean is_shipped;
 } Recipe;
+
+extern const Schema recipe_schema;
 
 /* Takes ROOT, which is what a recipe.yaml holds, and FILES. Returns NULL if they have mistakes. */
 Recipe *recipe_new(const char *name, Node *root, GPtrArray *files, Diagnostics *diagnostics);

@@ -81,11 +81,16 @@ static gboolean matches(const char *pattern, const char *text)
     return g_utf8_validate(text, -1, NULL) && g_regex_match(regex_of(pattern), text, 0, NULL);
 }
 
+gboolean schema_is_boolean(const char *text, gboolean value)
+{
+    g_autofree char *word = g_ascii_strdown(text, -1);
+    return g_strv_contains(value ? WORDS("true", "yes", "on") : WORDS("false", "no", "off"), word);
+}
+
 static gboolean normalise_boolean(Node *node)
 {
-    g_autofree char *word = g_ascii_strdown(node->text, -1);
-    gboolean is_true = g_strv_contains(WORDS("true", "yes", "on"), word);
-    if (!is_true && !g_strv_contains(WORDS("false", "no", "off"), word))
+    gboolean is_true = schema_is_boolean(node->text, TRUE);
+    if (!is_true && !schema_is_boolean(node->text, FALSE))
         return FALSE;
     g_free(node->text);
     node->text = g_strdup(is_true ? "true" : "false");

@@ -57,6 +57,9 @@ extern const Schema schema_step;
  * On the way it spells booleans as true and false, and wraps lone items in lists. */
 gboolean schema_check(const Schema *schema, Node *node, const char *name, Diagnostics *diagnostics);
 
+/* Is TEXT one of YAML's spellings of VALUE? */
+gboolean schema_is_boolean(const char *text, gboolean value);
+
 /* Reports it unless MAPPING has just one of KEYS. */
 void schema_check_has_one(const Node *mapping, const char *const *keys, Diagnostics *diagnostics);
 

@@ -7,3 +7,6 @@
  * failure leaves a stream that no engine accepts. */
 gboolean context_write(int descriptor, const char *dockerfile, const GPtrArray *inputs,
                        GError **error);
+
+/* The same inputs as the folder FOLDER, in place of an older one. */
+gboolean context_write_folder(const char *folder, const GPtrArray *inputs, GError **error);

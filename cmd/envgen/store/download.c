@@ -301,6 +301,6 @@ gboolean download_all(const GPtrArray *downloads, const Network *network, GError
 
     run.meter = meter_start(run.jobs->len);
     gboolean worked = work(&run, error);
-    meter_end(&run.meter, run.stored, transfers_received(run.transfers));
+    meter_say_count(&run.meter, run.stored, transfers_received(run.transfers));
     return worked && report_missing(&run, error);
 }

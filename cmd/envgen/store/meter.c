@@ -1,9 +1,7 @@
 #include "store/meter.h"
 
-#include <stdio.h>
-#include <unistd.h>
+#include "base/terminal.h"
 
-#define CLEAR_LINE "\r\033[K"
 #define LIVE_INTERVAL (100 * G_TIME_SPAN_MILLISECOND)
 #define PLAIN_INTERVAL (30 * G_TIME_SPAN_SECOND)
 
@@ -14,18 +12,17 @@ static const char *files(unsigned count)
 
 Meter meter_start(unsigned total)
 {
-    Meter meter = {.live = isatty(STDERR_FILENO) && g_strcmp0(g_getenv("TERM"), "dumb") != 0,
-                   .total = total,
-                   .last_shown = g_get_monotonic_time()};
+    gint64 now = g_get_monotonic_time();
+    Meter meter = {terminal_is_live(stderr), total, now, now};
     if (!meter.live)
         fprintf(stderr, "Fetching %u %s\n", total, files(total));
     return meter;
 }
 
-static void print_count(const Meter *meter, unsigned done, guint64 bytes, const char *ending)
+void meter_say_count(const Meter *meter, unsigned done, guint64 bytes)
 {
-    fprintf(stderr, "%sFetched %u of %u %s, %.1f MB%s", meter->live ? CLEAR_LINE : "", done,
-            meter->total, files(meter->total), (double)bytes / 1e6, ending);
+    meter_say(meter, "Fetched %u of %u %s, %.1f MB", done, meter->total, files(meter->total),
+              (double)bytes / 1e6);
 }
 
 void meter_show(Meter *meter, unsigned done, guint64 bytes)
@@ -34,12 +31,11 @@ void meter_show(Meter *meter, unsigned done, guint64 bytes)
     if (now - meter->last_shown < (meter->live ? LIVE_INTERVAL : PLAIN_INTERVAL))
         return;
     meter->last_shown = now;
-    print_count(meter, done, bytes, meter->live ? "" : "\n");
-}
-
-void meter_end(const Meter *meter, unsigned done, guint64 bytes)
-{
-    print_count(meter, done, bytes, "\n");
+    g_autofree char *bar = terminal_bar((Count){0, done, meter->total, now - meter->started});
+    if (meter->live)
+        terminal_redraw("Fetching, %7.1f MB        %s", (double)bytes / 1e6, bar);
+    else
+        meter_say_count(meter, done, bytes);
 }
 
 void meter_say(const Meter *meter, const char *format, ...)
@@ -48,5 +44,7 @@ void meter_say(const Meter *meter, const char *format, ...)
     va_start(arguments, format);
     g_autofree char *line = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    fprintf(stderr, "%s%s\n", meter->live ? CLEAR_LINE : "", line);
+    if (meter->live)
+        terminal_erase();
+    fprintf(stderr, "%s\n", line);
 }

@@ -1,88 +1,23 @@
-#include "provision/build.h"
-
-#include "artifact/board-audit.h"
-#include "artifact/provenance.h"
 #include "artifact/report.h"
-#include "render/dockerfile.h"
-#include "verbs/locks.h"
+#include "base/process.h"
+#include "nightly/baseline.h"
+#include "nightly/table.h"
+#include "verbs/build-one.h"
+#include "verbs/reports.h"
 
-static char *in_scratch(const Results *results, const char *name)
+/* What all builds of one run share. */
+typedef struct {
+    const Invocation *invocation;
+    const SigningKey *key;
+    const Baseline *baseline; /* may be NULL */
+    gboolean has_table;       /* in place of one build's report */
+} Run;
+
+static gboolean print_results(const Run *run, const Results *results, GError **error)
 {
-    return g_build_filename(results->scratch, name, NULL);
-}
-
-/* Builds up to the tarball and audits it, which explains what would be a loader's error later. */
-static Findings *build_and_audit(const Build *build, const Results *results, GError **error)
-{
-    g_autoptr(ScratchFolder) scratch = scratch_folder_new(results->scratch, error);
-    g_autofree char *package = render_output_path("package", "/.");
-    g_autofree char *board = render_output_path("preflight", "rootfs.tar");
-    if (!scratch || !build_run(build, "package", WORDS(package, board), scratch, error))
-        return NULL;
-
-    g_autofree char *rootfs = g_build_filename(scratch, "rootfs.tar", NULL);
-    g_autofree char *tarball = g_build_filename(scratch, results->names[RESULT_TARBALL], NULL);
-    g_autoptr(Findings) findings =
-        board_audit(build->provision->plan, rootfs, WORDS(tarball), error);
-    if (!findings || !findings_have_errors(findings))
-        return g_steal_pointer(&findings);
-    g_autofree char *text = g_strchomp(findings_text(findings));
-    g_set_error(error, ENVGEN_ERROR, ERROR_FAILED, "the audit failed:\n%s", text);
-    return NULL;
-}
-
-static gboolean write_provenance(const Build *build, const Results *results, gint64 started,
-                                 const SigningKey *key, GError **error)
-{
-    const Provision *provision = build->provision;
-    g_autofree char *path = in_scratch(results, results->names[RESULT_PROVENANCE]);
-    g_autofree char *tarball = in_scratch(results, results->names[RESULT_TARBALL]);
-    g_autofree char *debug = in_scratch(results, results->names[RESULT_DEBUG]);
-    g_autofree char *zip = in_scratch(results, results->names[RESULT_ZIP]);
-    Provenance facts = {
-        .plan = provision->plan,
-        .lock = provision->lock,
-        .subjects = WORDS(tarball, debug, results->lock, file_exists(zip) ? zip : NULL),
-        .engine = provision->engine->name,
-        .base_image = provision->base,
-        .base_image_id = provision->base_id,
-        .started = started,
-        .finished = g_get_real_time(),
-        .network_off = !build_has_network(build),
-    };
-    return provenance_write(path, &facts, key, error);
-}
-
-static gboolean build_anew(const Build *build, const Results *results, const SigningKey *key,
-                           GError **error)
-{
-    const Provision *provision = build->provision;
-    gint64 started = g_get_real_time();
-    fprintf(stderr, "Building %s with %s on %s\n", provision->plan->name, provision->engine->name,
-            provision->base);
-    if (!results_retire(results, error) || !build_start(build, error))
-        return FALSE;
-    g_autoptr(Findings) findings = build_and_audit(build, results, error);
-    g_autofree char *report = in_scratch(results, results->names[RESULT_REPORT]);
-    return findings && build_run(build, NULL, WORDS("/."), results->scratch, error) &&
-           report_complete(report, findings, provision->engine->name, build_has_network(build),
-                           error) &&
-           write_provenance(build, results, started, key, error);
-}
-
-/* The audit and the provenance depend on some things that the Dockerfile does not hold. */
-static char *list_inputs(const Build *build, const SigningKey *key)
-{
-    g_autofree char *fingerprint = build_fingerprint(build);
-    g_autofree char *lock = lock_format(build->provision->lock);
-    g_autofree const char **names = stack_opened_libraries(build->provision->plan->components);
-    g_autofree char *opened = g_strjoinv(" ", (char **)names);
-    g_autofree char *signer = key ? signing_key_id(key) : NULL;
-    return g_strjoin("\n", fingerprint, lock, opened, signer, NULL);
-}
-
-static gboolean print_results(const Results *results, gboolean as_json, GError **error)
-{
+    gboolean as_json = run->invocation->json;
+    if (run->has_table && !as_json)
+        return TRUE;
     g_autofree char *report = report_format(results->report, as_json, error);
     if (!report)
         return FALSE;
@@ -92,29 +27,82 @@ static gboolean print_results(const Results *results, gboolean as_json, GError *
     return TRUE;
 }
 
+static gboolean build_member(const Run *run, const FleetMember *member, json_t *entry,
+                             GError **error)
+{
+    g_auto(Attempt) attempt = attempt_start();
+    if (!member->plan) {
+        g_set_error_literal(error, MISTAKES, ERROR_INPUT, g_strchomp(member->mistakes));
+        entry_set_failed(entry, &attempt, *error);
+        return FALSE;
+    }
+
+    Invocation one = *run->invocation;
+    one.plan = member->plan;
+    g_autoptr(Results) results = results_new(output_folder(&one), member->name);
+    if (!build_one(&one, run->key, results, &attempt, error) ||
+        !entry_set_built(entry, &attempt, results, error)) {
+        if (!process_caught_signal())
+            entry_set_failed(entry, &attempt, *error);
+        return FALSE;
+    }
+    return print_results(run, results, error) &&
+           (!run->baseline || baseline_judge(run->baseline, results, entry, error));
+}
+
+/* Where builds end in different ways, such as one with a bad profile and one that passes, no
+ * status but the general one is true of the run. */
+static int join_statuses(int so_far, int status)
+{
+    return so_far < 0 || so_far == status ? status : ERROR_FAILED;
+}
+
+/* The reports are written after each build, so that a job which is killed leaves true ones. */
+static gboolean build_all(const Run *run, json_t *summary, GError **error)
+{
+    const GPtrArray *fleet = run->invocation->fleet;
+    int status = -1;
+    for (unsigned i = 0; i < fleet->len && (status <= 0 || run->invocation->keep_going); i++) {
+        const FleetMember *member = fleet->pdata[i];
+        if (fleet->len > 1)
+            fprintf(stderr, "[%u/%u] %s\n", i + 1, fleet->len, member->name);
+        g_autoptr(GError) failure = NULL;
+        gboolean passed =
+            build_member(run, member, json_array_get(summary_entries(summary), i), &failure);
+        if (process_caught_signal())
+            return FAIL(error, ERROR_FAILED, "interrupted");
+        fflush(stdout);
+        if (!passed)
+            error_print(failure);
+        status = join_statuses(status, passed ? 0 : error_status(failure));
+        if (!reports_write(run->invocation, summary, error))
+            return FALSE;
+    }
+    if (run->has_table && !run->invocation->json)
+        table_print(summary);
+    if (status > 0)
+        g_set_error_literal(error, PROCESS_EXIT, status, "a build failed");
+    return status <= 0;
+}
+
 gboolean verb_build(const Invocation *invocation, GError **error)
 {
     g_autoptr(SigningKey) key = NULL;
     if (invocation->sign && !(key = signing_key_load_private(invocation->sign, error)))
         return FALSE;
-
-    const char *name = invocation->plan->name;
-    g_autoptr(Results) results =
-        results_new(invocation->output ? invocation->output : "dist", name);
-    g_autoptr(Provision) provision = locks_provide(invocation, results, error);
-    BuildSettings settings = {.jobs = invocation->jobs, .log_path = results->log};
-    g_autoptr(Build) build = provision ? build_new(provision, settings, error) : NULL;
-    if (!build) {
-        if (!g_error_matches(*error, ENVGEN_ERROR, ERROR_INPUT) && !process_caught_signal() &&
-            file_exists(results->tarball) && (results->scratch || results_claim(results, NULL)))
-            results_retire(results, NULL);
+    Baseline baseline = {0};
+    if (invocation->baseline && !baseline_init(&baseline, invocation->baseline, invocation->fail_on,
+                                               output_folder(invocation), error))
         return FALSE;
-    }
 
-    g_autofree char *inputs = list_inputs(build, key);
-    if (results_are_current(results, inputs))
-        fprintf(stderr, "%s is up to date\n", name);
-    else if (!build_anew(build, results, key, error) || !results_adopt(results, inputs, error))
-        return FALSE;
-    return print_results(results, invocation->json, error);
+    json_auto_t *summary = summary_new();
+    EACH (const FleetMember, member, invocation->fleet)
+        json_array_append_new(summary_entries(summary), entry_new(member));
+    Run run = {
+        .invocation = invocation,
+        .key = key,
+        .baseline = invocation->baseline ? &baseline : NULL,
+        .has_table = invocation->fleet->len != 1 || invocation->baseline,
+    };
+    return reports_write(invocation, summary, error) && build_all(&run, summary, error);
 }

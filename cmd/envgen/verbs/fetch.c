@@ -15,9 +15,8 @@ gboolean verb_fetch(const Invocation *invocation, GError **error)
     /* A lock that is made here is kept for the build, as one that is given need not be. */
     g_autofree char *path = locks_path(invocation);
     g_autoptr(Results) results =
-        path && file_exists(path)
-            ? NULL
-            : results_new(invocation->output ? invocation->output : "dist", invocation->plan->name);
+        path && file_exists(path) ? NULL
+                                  : results_new(output_folder(invocation), invocation->plan->name);
     g_autoptr(Provision) provision = locks_provide(invocation, results, error);
     if (!provision)
         return FALSE;

@@ -24,6 +24,14 @@ enum {
     KEY = 1 << 17,
     SMOKE = 1 << 18,
     MAX_SIZE = 1 << 19,
+    EACH_PROFILE = 1 << 20, /* any number, and the command runs with the plan of each in turn */
+    FLEET = 1 << 21,        /* any number, and the command gets them all at once */
+    STEP = 1 << 22,         /* a second argument, if the user likes */
+    CACHE = 1 << 23,
+    NIGHTLY = 1 << 24,
+    REPORTS = 1 << 25,
+    GRAPH = 1 << 26,
+    ANY_PROFILES = PROFILE | EACH_PROFILE | FLEET,
     PROVIDING = ENGINE | NETWORK | LOCK | OFFLINE, /* it locks and fetches what it lacks */
 };
 
@@ -31,6 +39,7 @@ typedef struct {
     const char *name;
     const char *arguments;
     const char *summary;
+    const char *example; /* one or more lines */
     unsigned takes;
     gboolean (*run)(const Invocation *invocation, GError **error);
 } Command;

@@ -1,4 +1,5 @@
 #include "base/files.h"
+#include "base/json.h"
 #include "base/text.h"
 #include "render/summary.h"
 #include "verbs/verbs.h"
@@ -42,8 +43,7 @@ static json_t *list_recipes(void)
 static void print_entries(const char *heading, const json_t *entries)
 {
     printf("%s:\n", heading);
-    for (size_t i = 0; i < json_array_size(entries); i++) {
-        const json_t *entry = json_array_get(entries, i);
+    EACH_JSON (entry, entries) {
         const json_t *versions = json_object_get(entry, "versions");
         printf("  %-16s %s", json_string_value(json_object_get(entry, "name")),
                json_string_value(json_object_get(entry, "summary")));

@@ -13,7 +13,8 @@ static char *beside_profile(const Plan *plan)
     const char *ending = layers_yaml_ending(profile);
     g_autofree char *stem =
         g_strndup(profile, ending ? (size_t)(ending - profile) : strlen(profile));
-    return g_strconcat(stem, ".lock", NULL);
+    return plan->profile->variant ? g_strjoin(".", stem, plan->profile->variant, "lock", NULL)
+                                  : g_strconcat(stem, ".lock", NULL);
 }
 
 char *locks_path(const Invocation *invocation)
@@ -37,6 +38,7 @@ typedef struct {
     gboolean own;
     Lock *lock;
     char *stale;
+    gboolean refreshed;
 } Found;
 
 static void found_clear(Found *found)
@@ -44,6 +46,7 @@ static void found_clear(Found *found)
     g_free(found->path);
     g_clear_pointer(&found->lock, lock_free);
     g_free(found->stale);
+    *found = (Found){0};
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Found, found_clear)
 
@@ -119,13 +122,13 @@ static gboolean same_place(const char *path, const char *other)
 }
 
 /* The lock among the results may be the user's own, if they go into its folder. */
-static gboolean keep(const Provision *provision, const Found *found, gboolean refreshed,
-                     const Results *results, GError **error)
+static gboolean keep(const Provision *provision, const Found *found, const Results *results,
+                     GError **error)
 {
     g_autofree char *beside = beside_profile(provision->plan);
     gboolean is_given = found->path && !found->own && same_place(found->path, results->lock);
     if (is_given || (beside && same_place(beside, results->lock)))
-        return (is_given && !refreshed) ||
+        return (is_given && !found->refreshed) ||
                FAIL(error, ERROR_INPUT,
                     "only 'envgen lock' writes %s; run that, or choose another folder with -o",
                     results->lock);
@@ -133,23 +136,46 @@ static gboolean keep(const Provision *provision, const Found *found, gboolean re
     return results_keep_lock(results, text, error);
 }
 
-Provision *locks_provide(const Invocation *invocation, Results *results, GError **error)
+static Provision *provide(const Invocation *invocation, const Results *results, Found *found,
+                          GError **error)
 {
-    g_auto(Found) found = {0};
-    if (!find(invocation, results ? results->lock : NULL, &found, error))
+    if (!find(invocation, results ? results->lock : NULL, found, error))
         return NULL;
-    if (found.own && !invocation->update)
-        tell_age(&found);
+    if (found->own && !invocation->update)
+        tell_age(found);
 
     ProvisionSettings settings = locks_settings(invocation);
     settings.may_recall = TRUE;
     g_autoptr(Provision) provision =
-        provision_new(invocation->plan, g_steal_pointer(&found.lock), settings, error);
-    gboolean outdated = !found.path || *found.stale || invocation->update;
-    if (!provision || (outdated && !refresh(provision, &found, error)))
+        provision_new(invocation->plan, g_steal_pointer(&found->lock), settings, error);
+    found->refreshed = provision && (!found->path || *found->stale || invocation->update);
+    return !found->refreshed || refresh(provision, found, error) ? g_steal_pointer(&provision)
+                                                                 : NULL;
+}
+
+static char *text_if_any(const char *path)
+{
+    char *text = NULL;
+    return g_file_get_contents(path, &text, NULL, NULL) ? text : NULL;
+}
+
+Provision *locks_provide(const Invocation *invocation, Results *results, GError **error)
+{
+    g_autofree char *before = results ? text_if_any(results->lock) : NULL;
+    g_auto(Found) found = {0};
+    g_autoptr(Provision) provision = provide(invocation, results, &found, error);
+    if (!provision || !results)
+        return g_steal_pointer(&provision);
+    if (!results_claim(results, error))
         return NULL;
-    if (results &&
-        !(results_claim(results, error) && keep(provision, &found, outdated, results, error)))
-        return NULL;
-    return g_steal_pointer(&provision);
+
+    /* Another envgen has locked meanwhile. To replace that lock would retire what it built. */
+    g_autofree char *after = text_if_any(results->lock);
+    if (g_strcmp0(before, after) != 0 && !invocation->update) {
+        provision_free(provision);
+        found_clear(&found);
+        provision = provide(invocation, results, &found, error);
+    }
+    return provision && keep(provision, &found, results, error) ? g_steal_pointer(&provision)
+                                                                : NULL;
 }

@@ -6,8 +6,8 @@
 
 /* How the commands find their lock, and what they say about it. */
 
-/* The path of --lock, or of PROFILE.lock beside the profile, which need not exist; NULL if the
- * profile is no file. The caller frees it. */
+/* The path of --lock, or of PROFILE.lock or PROFILE.LABEL.lock beside the profile, which need not
+ * exist; NULL if the profile is no file. The caller frees it. */
 char *locks_path(const Invocation *invocation);
 
 ProvisionSettings locks_settings(const Invocation *invocation);

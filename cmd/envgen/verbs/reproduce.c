@@ -104,7 +104,7 @@ static gboolean replay(const Invocation *invocation, Provision *provision, const
     if (file_is_same(results->tarball, artifact->path) || file_is_same(previous, artifact->path))
         return FAIL(error, ERROR_INPUT, "that would replace %s; choose another folder with -o",
                     artifact->path);
-    BuildSettings settings = {invocation->jobs, TRUE, results->log};
+    BuildSettings settings = {.jobs = invocation->jobs, .no_cache = TRUE, .log_path = results->log};
     g_autoptr(Build) build = build_new(provision, settings, error);
     if (!build || !results_claim(results, error) || !results_retire(results, error))
         return FALSE;

@@ -1,3 +1,4 @@
+#include "render/graph.h"
 #include "render/summary.h"
 #include "verbs/verbs.h"
 
@@ -7,7 +8,8 @@ gboolean verb_show(const Invocation *invocation, G_GNUC_UNUSED GError **error)
         json_auto_t *summary = render_summary_json(invocation->plan);
         print_json(summary);
     } else {
-        g_autofree char *summary = render_summary(invocation->plan);
+        g_autofree char *summary =
+            (invocation->graph ? render_graph : render_summary)(invocation->plan);
         fputs(summary, stdout);
     }
     return TRUE;

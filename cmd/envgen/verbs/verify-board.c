@@ -27,7 +27,7 @@ static void mention_other_inputs(const Trial *trial, GString *detail)
     if (!trial->lock || !locked_inputs_list(trial->lock, locked, NULL))
         return;
     EACH (const Input, input, trial->invocation.plan->inputs) {
-        const char *expected = value_member(locked, input->name);
+        const char *expected = member_text(locked, input->name);
         g_autofree char *digest = *expected ? input_digest(input, NULL) : NULL;
         if (digest && !strstr(expected, digest))
             g_string_append_printf(detail, "; this %s is not the one that it was built with",

@@ -1,0 +1,129 @@
+#include "doctor/examine.h"
+
+#include "base/error.h"
+#include "base/files.h"
+#include "doctor/remedies.h"
+#include "engine/base-image.h"
+#include "spec/profile.h"
+#include "store/store.h"
+
+#include <sys/statvfs.h>
+#include <unistd.h>
+
+/* docs/performance.md has what builds were measured to take. */
+#define GIGABYTE 1e9
+#define ENGINE_SPACE (10 * GIGABYTE)
+#define STORE_SPACE (2 * GIGABYTE)
+#define MEMORY (4 * GIGABYTE)
+
+static void add(json_t *checks, const char *check, const char *status, const char *detail,
+                Lack lack)
+{
+    g_autofree char *shown = text_printable(detail);
+    json_array_append_new(checks, json_pack("{ss ss ss ss*}", "check", check, "status", status,
+                                            "detail", shown, "fix",
+                                            g_str_equal(status, "ok") ? NULL : remedy_for(lack)));
+}
+
+static gboolean has_program(const char *name)
+{
+    g_autofree char *path = g_find_program_in_path(name);
+    return path != NULL;
+}
+
+static void examine_engine(json_t *checks, const Engine *engine, const GError *reasons)
+{
+    if (engine) {
+        g_autofree char *version = process_output(WORDS(engine->name, "--version"), NULL);
+        add(checks, "engine", "ok", version ? version : engine->name, LACK_ENGINE);
+        return;
+    }
+    g_autoptr(GString) detail = g_string_new(strchr(reasons->message, '\n') + strlen("\n  "));
+    g_string_replace(detail, "\n  ", "; ", 0);
+    add(checks, "engine", "lacking", detail->str,
+        strstr(detail->str, "permission denied") ? LACK_DOCKER_GROUP : LACK_ENGINE);
+}
+
+static gboolean has_subordinate_ids(void)
+{
+    g_autofree char *ranges = NULL;
+    g_autofree char *user = g_regex_escape_string(g_get_user_name(), -1);
+    g_autofree char *pattern = g_strdup_printf("^(%s|%u):", user, getuid());
+    return g_file_get_contents("/etc/subuid", &ranges, NULL, NULL) &&
+           g_regex_match_simple(pattern, ranges, G_REGEX_MULTILINE | G_REGEX_RAW, 0);
+}
+
+/* Docker does without them, unless mmdebstrap has to make its base image. */
+static void examine_namespaces(json_t *checks, gboolean needed)
+{
+    const char *check = "user namespaces", *status = needed ? "lacking" : "warning";
+    g_autoptr(GError) refusal = NULL;
+    if (geteuid() == 0)
+        add(checks, check, "ok", "root needs none", LACK_NAMESPACES);
+    else if (!process_run(WORDS("unshare", "--user", "--map-root-user", "true"), &refusal))
+        add(checks, check, status, refusal->message, LACK_NAMESPACES);
+    else if (!has_program("newuidmap"))
+        add(checks, check, status, "there is no newuidmap", LACK_UIDMAP);
+    else if (!has_subordinate_ids())
+        add(checks, check, status, "/etc/subuid has no range for this user", LACK_ID_RANGES);
+    else
+        add(checks, check, "ok", "they work", LACK_NAMESPACES);
+}
+
+static void examine_base(json_t *checks, const Engine *engine)
+{
+    g_autofree char *image = engine ? base_image_find(engine, DEFAULT_BASE) : NULL;
+    if (image)
+        add(checks, "base image", "ok", image, LACK_MMDEBSTRAP);
+    else if (has_program("mmdebstrap"))
+        add(checks, "base image", "ok", "to be pulled, or made with mmdebstrap", LACK_MMDEBSTRAP);
+    else
+        add(checks, "base image", "warning", "to be pulled, which takes a registry",
+            LACK_MMDEBSTRAP);
+}
+
+/* PATH need not exist yet, or be open to this user. */
+static void examine_disk(json_t *checks, const char *check, const char *path, double wanted,
+                         Lack lack)
+{
+    g_autofree char *folder = g_canonicalize_filename(path, NULL);
+    struct statvfs disk = {0};
+    while (statvfs(folder, &disk) != 0 && folder[1]) {
+        g_autofree char *missing = folder;
+        folder = g_path_get_dirname(missing);
+    }
+    double space = (double)disk.f_bavail * (double)disk.f_frsize;
+    g_autofree char *have = text_size(space), *want = text_size(wanted);
+    g_autofree char *detail = g_strdup_printf("%s free in %s, of %s wanted", have, path, want);
+    add(checks, check, space < wanted ? "lacking" : "ok", detail, lack);
+}
+
+static void examine_memory(json_t *checks)
+{
+    double memory = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
+    g_autofree char *have = text_size(memory), *want = text_size(MEMORY);
+    g_autofree char *detail = g_strdup_printf("%s, of %s wanted", have, want);
+    add(checks, "memory", memory < MEMORY ? "warning" : "ok", detail, LACK_MEMORY);
+}
+
+json_t *machine_examine(const char *engine_name, GError **error)
+{
+    g_autoptr(GError) reasons = NULL;
+    const Engine *engine = engine_find(engine_name, &reasons);
+    if (g_error_matches(reasons, ENVGEN_ERROR, ERROR_INPUT)) {
+        g_propagate_error(error, g_steal_pointer(&reasons));
+        return NULL;
+    }
+
+    json_t *checks = json_array();
+    examine_engine(checks, engine, reasons);
+    examine_namespaces(checks, !engine || !g_str_equal(engine->name, "docker"));
+    examine_base(checks, engine);
+    g_autofree char *storage = engine ? engine_local_storage(engine) : NULL;
+    if (storage)
+        examine_disk(checks, "engine's disk", storage, ENGINE_SPACE, LACK_ENGINE_SPACE);
+    g_autofree char *store = store_path("");
+    examine_disk(checks, "store's disk", store, STORE_SPACE, LACK_STORE_SPACE);
+    examine_memory(checks);
+    return checks;
+}

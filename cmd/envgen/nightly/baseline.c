@@ -1,0 +1,74 @@
+#include "nightly/baseline.h"
+
+#include "artifact/diff.h"
+#include "artifact/report.h"
+#include "base/error.h"
+#include "nightly/changes.h"
+
+gboolean baseline_init(Baseline *baseline, const char *folder, const char *fail_on,
+                       const char *output, GError **error)
+{
+    *baseline = (Baseline){folder, fail_on ? fail_on : ""};
+    g_auto(GStrv) kinds = g_strsplit(baseline->fail_on, ",", 0);
+    for (char **kind = kinds; *kind; kind++) {
+        g_autofree char *advice = text_suggest(*kind, worsening_kinds);
+        if (!g_strv_contains(worsening_kinds, *kind))
+            return FAIL(error, ERROR_INPUT, "--fail-on does not know '%s'; %s", *kind, advice);
+    }
+    if (!file_is_folder(folder))
+        return FAIL(error, ERROR_INPUT,
+                    "the baseline %s is no folder; on the first night, make it empty", folder);
+    return !file_is_same(folder, output) ||
+           FAIL(error, ERROR_INPUT, "this run writes into its baseline; copy %s first, or add -o",
+                folder);
+}
+
+static gboolean compare(const Results *old, const Results *new, json_t *entry, GError **error)
+{
+    json_auto_t *report = report_load(old->report, error);
+    g_autoptr(Artifact) before = report ? artifact_open(old->tarball, error) : NULL;
+    if (!before)
+        return FALSE;
+    json_t *changes = json_array();
+    json_object_set_new(entry, "changes", changes);
+    json_object_set_new(entry, "baseline-size",
+                        json_integer((json_int_t)g_bytes_get_size(before->bytes)));
+    changes_of_results(changes, json_object_get(json_object_get(report, "smoke"), "cases"),
+                       json_object_get(entry, "cases"));
+    if (g_str_equal(before->sha256, member_text(entry, "sha256")))
+        return TRUE;
+
+    g_autoptr(Artifact) after = artifact_open(new->tarball, error);
+    json_auto_t *difference = after ? artifact_diff(before, after, error) : NULL;
+    if (difference)
+        changes_of_tarball(changes, difference);
+    return difference != NULL;
+}
+
+static gboolean accept_changes(const Baseline *baseline, const json_t *entry, GError **error)
+{
+    g_auto(GStrv) kinds = g_strsplit(baseline->fail_on, ",", 0);
+    g_autoptr(GString) refused = g_string_new(NULL);
+    EACH_JSON (change, json_object_get(entry, "changes")) {
+        const char *kind = member_text(change, "kind");
+        if (json_is_true(json_object_get(change, "worse")) &&
+            g_strv_contains((const char *const *)kinds, kind))
+            g_string_append_printf(refused, "\n  %s: %s", kind, member_text(change, "text"));
+    }
+    return !refused->len || FAIL(error, ERROR_FAILED, "%s is worse than its baseline:%s",
+                                 member_text(entry, "name"), refused->str);
+}
+
+gboolean baseline_judge(const Baseline *baseline, const Results *results, json_t *entry,
+                        GError **error)
+{
+    g_autoptr(Results) old = results_new(baseline->folder, member_text(entry, "name"));
+    if (!file_exists(old->tarball))
+        return TRUE;
+    gboolean passed = compare(old, results, entry, error) && accept_changes(baseline, entry, error);
+    if (passed)
+        entry_pass(entry, "baseline");
+    else
+        entry_fail(entry, "baseline", *error);
+    return passed;
+}

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "artifact/results.h"
+#include "audit/findings.h"
+#include "nightly/summary.h"
+#include "plan/fleet.h"
+
+/* An entry is one build in a summary. */
+
+/* What a build shows of itself besides its files, whether or not it passes. */
+typedef struct {
+    gint64 started;
+    gboolean up_to_date;
+    json_t *times;      /* the seconds of each step that ran */
+    Findings *findings; /* NULL unless the audit ran */
+} Attempt;
+
+Attempt attempt_start(void);
+void attempt_clear(Attempt *attempt);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Attempt, attempt_clear)
+
+/* For a build that has not started. */
+json_t *entry_new(const FleetMember *member);
+
+gboolean entry_set_built(json_t *entry, const Attempt *attempt, const Results *results,
+                         GError **error);
+void entry_set_failed(json_t *entry, const Attempt *attempt, const GError *failure);
+
+void entry_pass(json_t *entry, const char *check);
+
+/* Fails CHECK, and with it the entry. */
+void entry_fail(json_t *entry, const char *check, const GError *failure);

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "plan/plan.h"
+
+#include <jansson.h>
+
+/* A file for `docker buildx bake`, in its JSON form, with no target yet. */
+json_t *bake_new(void);
+
+/* Adds the plan as a target, whose results go into dist/. Returns its build context, as a path from
+ * where bake runs, which must hold the plan's local inputs. The repositories may be NULL. */
+const char *bake_add(json_t *bake, const Plan *plan, const char *cache_from, const char *cache_to,
+                     GError **error);

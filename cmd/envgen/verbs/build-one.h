@@ -1,0 +1,10 @@
+#pragma once
+
+#include "artifact/signature.h"
+#include "nightly/entry.h"
+#include "verbs/verbs.h"
+
+/* Brings RESULTS, which it claims, up to date with the invocation's plan, and notes in ATTEMPT how
+ * far that got. KEY may be NULL. */
+gboolean build_one(const Invocation *invocation, const SigningKey *key, Results *results,
+                   Attempt *attempt, GError **error);
