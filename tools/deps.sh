@@ -22,7 +22,7 @@ packages_of() {
       echo gdb git openssl patchelf python3-venv qemu-user-static strace xz-utils zip
       echo bash-completion libxml2-utils man-db zsh
       ;;
-    full) echo docker-registry libfaketime lintian ;;
+    full) echo libfaketime lintian ;;
     lint) echo clang-format clang-tidy g++ libopenblas-dev python3-venv shellcheck ;;
   esac
 }

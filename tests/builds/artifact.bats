@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # shellcheck disable=SC2154,SC2016,SC2030,SC2031 # bats sets stderr, and runs tests in subshells.
 load ../common
+load ../tools
 
 SOURCE=pool/main/f/flatbuffers/flatbuffers_23.5.26+dfsg.orig.tar.xz
 SOURCE_SHA256=0d309fd2c47bbbebd450e68d1419c336d53d1b8f5ce47e1f1f7f28f452fc6f3b
@@ -49,16 +50,6 @@ setup() {
   cd "$BATS_TEST_TMPDIR" || return
 }
 
-# validator ARGUMENT...: a Python that has the CycloneDX library.
-validator() {
-  local venv=$ROOT/build/cyclonedx
-  if ! cmp -s "$ROOT/tests/requirements.txt" "$venv/requirements.txt"; then
-    python3 -m venv "$venv" && "$venv/bin/pip" install --quiet -r "$ROOT/tests/requirements.txt" &&
-      cp "$ROOT/tests/requirements.txt" "$venv" || return
-  fi
-  "$venv/bin/python" -B "$@"
-}
-
 sbom() {
   jq -r "$1" "$ABOUT/p.cdx.json" | paste -sd' '
 }
@@ -94,11 +85,11 @@ used() {
 }
 
 @test "the SBOM passes the CycloneDX validator, which knows each licence that envgen does" {
-  validator "$ROOT/tests/validate-sbom.py" "$ABOUT/p.cdx.json"
+  python_tool python -B "$ROOT/tests/validate-sbom.py" "$ABOUT/p.cdx.json"
   jq '.components[0].type = "nonsense"' "$ABOUT/p.cdx.json" >broken.json
-  run -1 validator "$ROOT/tests/validate-sbom.py" broken.json
+  run -1 python_tool python -B "$ROOT/tests/validate-sbom.py" broken.json
   contains "$output" 'invalid: '
-  PYTHONPATH=$ROOT/templates/stages validator -c 'import spdx, cyclonedx.spdx as known
+  PYTHONPATH=$ROOT/templates/stages python_tool python -B -c 'import spdx, cyclonedx.spdx as known
 assert not [name for name in (spdx.LICENCES + spdx.EXCEPTIONS).split() if not known.is_supported_id(name)]'
 }
 

@@ -14,7 +14,7 @@ load ../common
 @test "bad usage is refused with the fix" {
   refused "did you mean 'build'?" biuld quick
   refused "takes one profile" check
-  refused "takes one profile" check quick myarm
+  refused "takes one profile: " show quick myarm
   refused "see 'envgen check --help'" check quick --engine docker
   refused "add -o DIR" scripts quick
   refused "did you mean 'quick'?" check quik
@@ -25,10 +25,22 @@ load ../common
   [ ! -e dist ]
 }
 
-@test "help lists every command, and each has help of its own" {
-  for command in dockerfile scripts check show list base build run; do
-    contains "$(envgen --help)" "  $command "
-    contains "$(envgen "$command" --help)" "envgen [OPTION?] $command"
+@test "every command has help, with an example that it accepts" {
+  commands=$(envgen --help | sed -n '/^Commands:/,/^$/s/^  \([a-z]*\) .*/\1/p')
+  contains "$commands" reproduce
+  for command in $commands; do
+    same "$(envgen help "$command")" "$(envgen "$command" --help)"
+    example=$(envgen help "$command" | grep "^  envgen $command")
+    for flag in $(grep -o ' --[a-z][a-z-]*' <<<"${example%%|*}"); do
+      contains "$(envgen help "$command" | grep '^  -')" "$flag"
+    done
+  done
+}
+
+@test "the graph names each step once, but for the downloads" {
+  run -0 envgen show myarm --graph
+  for step in $(shown '.steps[].name' myarm | grep -vE '^(debs|src)-'); do
+    same "$(grep -cE "^[^a-z]* $step  " <<<"$output")" 1
   done
 }
 

@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # shellcheck disable=SC2154,SC2016,SC2030,SC2031,SC2034 # bats sets stderr, and runs tests in subshells.
 load ../common
+load ../tools
 
 setup_file() {
   provide_base
@@ -76,13 +77,8 @@ END
 }
 
 @test "a registry's base image is locked by its digest, and --update follows its tag" {
-  # Unpacked and not installed, which would start a service.
-  apt-get download -qq docker-registry && dpkg-deb -x docker-registry_*.deb .
-  port=$((20000 + RANDOM % 10000)) && name=127.0.0.1:$port/envgen-test:base
-  printf '%s\n' 'version: 0.1' "storage: {filesystem: {rootdirectory: $PWD/registry}}" \
-    "http: {addr: '127.0.0.1:$port'}" >registry.yml
-  usr/bin/docker-registry serve registry.yml >/dev/null 2>&1 3>&- &
-  SERVER=$!
+  serve_registry
+  name=$REGISTRY/envgen-test:base
   id=$(docker create debian:trixie-slim)
   publish() {
     docker export "$id" | docker import -c "ENV EDITION=$1" - "$name" >/dev/null

@@ -57,14 +57,14 @@ static void append_counts(GString *xml, const json_t *cases)
 static void append_case(GString *xml, const char *suite, const json_t *test)
 {
     const char *status = member_text(test, "status"), *detail = member_text(test, "detail");
-    g_autofree char *first_line = g_strndup(detail, strcspn(detail, "\n"));
+    g_autofree char *headline = summary_headline(detail);
     markup_append(xml, "    <testcase classname=\"%s\" name=\"%s\"", suite,
                   member_text(test, "name"));
     g_string_append_printf(xml, " time=\"%.3f\">", member_number(test, "seconds"));
     if (g_str_equal(status, STATUS_FAILED))
-        markup_append(xml, "<failure message=\"%s\">%s</failure>", first_line, detail);
+        markup_append(xml, "<failure message=\"%s\">%s</failure>", headline, detail);
     else if (g_str_equal(status, STATUS_NOT_TESTED))
-        markup_append(xml, "<skipped message=\"%s\"/>", *detail ? first_line : status);
+        markup_append(xml, "<skipped message=\"%s\"/>", *detail ? headline : status);
     else if (*detail)
         markup_append(xml, "<system-out>%s</system-out>", detail);
     g_string_append(xml, "</testcase>\n");

@@ -36,6 +36,14 @@ char *summary_counts(const json_t *summary)
         count_status(entries, STATUS_FAILED), count_status(entries, STATUS_NOT_TESTED));
 }
 
+char *summary_headline(const char *message)
+{
+    g_auto(GStrv) lines = g_strsplit(message, "\n", 3);
+    gboolean goes_on = *message && lines[1] && g_str_has_suffix(lines[0], ":");
+    return goes_on ? g_strjoin(" ", lines[0], g_strchug(lines[1]), NULL)
+                   : g_strdup(*message ? lines[0] : "");
+}
+
 char *summary_finding(const json_t *finding)
 {
     return g_strdup_printf(

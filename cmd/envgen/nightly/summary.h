@@ -25,5 +25,9 @@ size_t count_status(const json_t *items, const char *status);
 /* "11 passed, 1 failed, 0 not tested". The caller frees it. */
 char *summary_counts(const json_t *summary);
 
+/* The first line of a failure's MESSAGE, with the next if it ends in a colon. The caller frees it.
+ */
+char *summary_headline(const char *message);
+
 /* An audit's finding as one line. The caller frees it. */
 char *summary_finding(const json_t *finding);

@@ -14,8 +14,9 @@ static char *describe(const json_t *entry)
 {
     const char *name = member_text(entry, "name"), *error = member_text(entry, "error");
     g_autofree char *time = text_duration(member_number(entry, "seconds"));
+    g_autofree char *headline = summary_headline(error);
     if (*error)
-        return g_strdup_printf("%s: %.*s", name, (int)strcspn(error, "\n"), error);
+        return g_strdup_printf("%s: %s", name, headline);
     if (!json_object_get(entry, "tarball"))
         return g_strdup(name);
     gboolean ran =

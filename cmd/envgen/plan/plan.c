@@ -83,7 +83,7 @@ void plan_use_download(Step *step, const Step *download)
     step_set(step, "DEBS", download->name);
 }
 
-/* The step that downprofile the packages last installed on SYSTEM. */
+/* The step that downloads the packages last installed on SYSTEM. */
 static const char *last_installed(const Plan *plan, const Step *system)
 {
     for (; system; system = system->from) {

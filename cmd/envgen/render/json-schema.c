@@ -4,6 +4,7 @@
 #include "spec/catalog.h"
 #include "spec/options.h"
 #include "spec/profile.h"
+#include "spec/toolchain-keys.h"
 
 /* A layer is laid over other files: it may leave out what is required, and remove with null. */
 typedef enum { WHOLE_FILE, LAYER } Role;
@@ -156,6 +157,8 @@ json_t *json_schema_of_profile(void)
     suggest(profile, "board", (const char *const *)boards);
     g_auto(GStrv) profiles = layers_shipped_names(&profile_files);
     suggest(profile, "extends", (const char *const *)profiles);
+    g_auto(GStrv) kinds = toolchain_kinds();
+    suggest(json_array_get(forms_of(profile, "toolchain"), 0), "kind", (const char *const *)kinds);
     return entitle("envgen profile", profile);
 }
 

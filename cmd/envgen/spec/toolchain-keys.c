@@ -58,6 +58,14 @@ static const struct {
     {"ndk", WORDS(ORIGIN_KEYS, "abi", "api")},
 };
 
+GStrv toolchain_kinds(void)
+{
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++)
+        g_strv_builder_add(names, kinds[i].name);
+    return g_strv_builder_end(names);
+}
+
 static const char *const *keys_of(const char *kind)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {

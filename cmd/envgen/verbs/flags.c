@@ -1,6 +1,6 @@
 #include "verbs/flags.h"
 
-enum { MOST_JOBS = 4096 };
+enum { EVERY_COMMAND = 0, MOST_JOBS = 4096 };
 
 typedef struct {
     unsigned taken_with;
@@ -16,7 +16,8 @@ typedef struct {
 
 /* All text is read as file names, which GLib leaves as the bytes that they are. */
 static const Flag flags[] = {
-    {~0U, G_OPTION_REMAINING, 0, G_OPTION_ARG_FILENAME_ARRAY, FIELD(arguments), NULL, NULL},
+    {EVERY_COMMAND, G_OPTION_REMAINING, 0, G_OPTION_ARG_FILENAME_ARRAY, FIELD(arguments), NULL,
+     NULL},
     {ANY_PROFILES | BOARD | AUDITING, "set", 0, G_OPTION_ARG_FILENAME_ARRAY, FIELD(settings),
      "Override a value of the profile", "KEY.PATH=VALUE"},
     {ANY_PROFILES, "variant", 0, G_OPTION_ARG_FILENAME_ARRAY, FIELD(variants),
@@ -134,7 +135,7 @@ gboolean flags_parse(const Command *command, GStrv *words, Invocation *to, GErro
         GOptionEntry entry = {
             flag->name, flag->letter, 0, flag->kind, G_STRUCT_MEMBER_P(to, flag->field),
             flag->help, flag->value};
-        if (flag->taken_with & command->takes)
+        if (flag->taken_with == EVERY_COMMAND || flag->taken_with & command->takes)
             g_option_context_add_main_entries(context, (GOptionEntry[]){entry, {0}}, NULL);
     }
 

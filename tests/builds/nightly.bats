@@ -1,0 +1,66 @@
+#!/usr/bin/env bats
+# shellcheck disable=SC2154,SC2016 # bats sets stderr; some text must not expand.
+load ../common
+
+setup_file() {
+  provide_base
+}
+
+setup() {
+  copy_calculator
+}
+
+junit() {
+  xmllint --xpath "$1" junit.xml
+}
+
+@test "a fleet goes on past a failure, reports it, and the next run builds only that one" {
+  echo "matrix: {stack.calculator.before: {bad: 'echo error: \"<no>\"; false', good: 'true'}}" >>calculator.yaml
+  run -1 --separate-stderr envgen build calculator.yaml --keep-going --junit junit.xml --html night.html
+  contains "$output" 'failed      calculator-bad: the step calculator failed: error: <no>'
+  contains "$output" 'passed      dist/calculator-good.tar.gz'
+  same "$(echo dist/*.sha256)" dist/calculator-good.tar.gz.sha256
+  contains "$(junit 'string(//testcase[@classname="calculator-bad"][@name="build"]/failure)')" 'error: <no>'
+  same "$(junit 'count(//testcase[@name="smoke/sum"]/system-out)')" 1
+  same "$(junit 'count(//testcase[@name="smoke/on-gpu"]/skipped)')" 1
+  contains "$(cat night.html)" 'error: &lt;no&gt;'
+
+  rm dist/*.log
+  run -1 envgen build calculator.yaml --keep-going --summary summary.json
+  same "$(jq -c '[.profiles[] | [.status, ."up-to-date"]]' summary.json)" '[["failed",false],["passed",true]]'
+  same "$(echo dist/*.log) $(steps_run dist/*.log)" 'dist/calculator-bad.log calculator'
+}
+
+@test "against a baseline, a raised requirement, a lost symbol and a changed result can fail a build" {
+  echo 'int spare() { return 1; }' >>recipes/adder/add.cpp
+  envgen build calculator.yaml -o before
+  cp -R before dist
+  envgen build calculator.yaml --baseline before --fail-on requirement,symbol,result --summary summary.json
+  same "$(jq -c '.profiles[] | [.checks.baseline, .changes]' summary.json)" '["passed",[]]'
+
+  copy_calculator
+  sed -i -e 's/, says /, adds /' -e '$a extern "C" int pidfd_getpid(int); auto *needed = pidfd_getpid;' \
+    recipes/calculator/main.cpp
+  run -0 --separate-stderr envgen build calculator.yaml --baseline before
+  contains "$output" '! lib/libadder.so lost'
+  for kind in 'requirement: version GLIBC: 2.39, was 2.38' 'symbol: lib/libadder.so lost _Z5sparev' \
+    'result: calculator/sum: The sum is 42, adds'; do
+    run -1 --separate-stderr envgen build calculator.yaml --baseline before --fail-on "${kind%%:*}"
+    contains "$stderr" "$kind"
+    same "$(grep -c '^  [a-z]*: ' <<<"$stderr")" 1
+  done
+}
+
+@test "shell opens the step that failed, where it can be run again" {
+  set -- calculator.yaml --set 'stack.calculator.before=test -e /tmp/mended'
+  run -1 envgen build "$@"
+  run -7 --separate-stderr envgen shell "$@" <<'END'
+echo "$STEP $(basename "$CXX")"
+step 2>/dev/null; echo "first $?"
+touch /tmp/mended; step 2>/dev/null; echo "second $? $(ls "$PREFIX/bin")"
+exit 7
+END
+  same "$output" $'calculator aarch64-linux-gnu-g++\nfirst 1\nsecond 0 calculator'
+  refused "did you mean 'toolchain'?" shell "$@" toolchian
+  refused 'only downloads' shell "$@" debs-host
+}

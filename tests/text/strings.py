@@ -1,0 +1,18 @@
+"""Seeded strings of the pieces that mean something to a shell, CMake, Docker, bake, JSON or HTML."""
+
+import os
+import random
+
+PIECES = [
+    *"'\"\\$`;&|<>#*?[]{}()!~%@=,: -/.\t\n",
+    *["$(touch ran)", "`touch ran`", "'; touch ran; '", "${HOME}", "$ENV{HOME}", "$<1:x>", "%{if}"],
+    *["\nRUN touch ran\n", " \\\n", "<<EOF", "@NAME@", "%s%n", "\\n", "\\u0041", "&amp;", "]]>"],
+    *["</pre>", "<script>", "<!--", "null", "yes", "1.10", "板", "é", "\u202e", "\u2028", "\uffff"],
+    *["😀", "\x1b[31m", "\r", "a", "b", "c"],
+]
+SEED = os.environ.get("SEED", "1")
+
+
+def strings(purpose, count):
+    chooser = random.Random(f"{SEED} {purpose}")
+    return ["".join(chooser.choices(PIECES, k=chooser.randint(1, 5))) for _ in range(count)]
