@@ -80,7 +80,7 @@ demo:
 	@tools/deps.sh build engine
 	@$(MAKE) -j$(shell nproc)
 	$(BUILD)/envgen base quick
-	$(BUILD)/envgen build quick
+	tools/with-buildkit.sh $(BUILD)/envgen build quick
 
 test test-full: FULL = $(if $(filter test-full,$@),full)
 test test-full:
