@@ -10,7 +10,7 @@
 #include <sys/statvfs.h>
 #include <unistd.h>
 
-/* docs/performance.md has what builds were measured to take. */
+/* With room to spare over what docs/performance.md measures. */
 #define GIGABYTE 1e9
 #define ENGINE_SPACE (10 * GIGABYTE)
 #define STORE_SPACE (2 * GIGABYTE)
