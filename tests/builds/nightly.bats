@@ -21,8 +21,8 @@ junit() {
   contains "$output" 'passed      dist/calculator-good.tar.gz'
   same "$(echo dist/*.sha256)" dist/calculator-good.tar.gz.sha256
   contains "$(junit 'string(//testcase[@classname="calculator-bad"][@name="build"]/failure)')" 'error: <no>'
-  same "$(junit 'count(//testcase[@name="smoke/sum"]/system-out)')" 1
-  same "$(junit 'count(//testcase[@name="smoke/on-gpu"]/skipped)')" 1
+  same "$(junit 'count(//testcase[@name="smoke/calculator/sum"]/system-out)')" 1
+  same "$(junit 'count(//testcase[@name="smoke/calculator/on-gpu"]/skipped)')" 1
   contains "$(cat night.html)" 'error: &lt;no&gt;'
 
   rm dist/*.log
@@ -43,7 +43,8 @@ junit() {
     recipes/calculator/main.cpp
   run -0 --separate-stderr envgen build calculator.yaml --baseline before
   contains "$output" '! lib/libadder.so lost'
-  for kind in 'requirement: version GLIBC: 2.39, was 2.38' 'symbol: lib/libadder.so lost _Z5sparev' \
+  for kind in 'requirement: version GLIBC of libc.so.6: GLIBC_2.39, was GLIBC_2.38' \
+    'symbol: lib/libadder.so lost _Z5sparev' \
     'result: calculator/sum: The sum is 42, adds'; do
     run -1 --separate-stderr envgen build calculator.yaml --baseline before --fail-on "${kind%%:*}"
     contains "$stderr" "$kind"
@@ -63,4 +64,22 @@ END
   same "$output" $'calculator aarch64-linux-gnu-g++\nfirst 1\nsecond 0 calculator'
   refused "did you mean 'toolchain'?" shell "$@" toolchian
   refused 'only downloads' shell "$@" debs-host
+}
+
+@test "any string is refused, or reaches CMake, the board, JSON, XML and the page as the same text" {
+  python3 -B "$ROOT/tests/text/through-a-build.py" "$ENVGEN" "${STRINGS:-100}"
+}
+
+@test "a terminal gets a bar with the time left, and a CI job gets plain lines" {
+  export ENVGEN TERM=xterm
+  counting="for i in 1 2 3 4; do echo \"[\${i}0/40] Building\"; sleep 1; done"
+  on_terminal() {
+    BEFORE="$counting # $RANDOM" env -u CI -u NO_COLOR "$@" script -qec \
+      '"$ENVGEN" build calculator.yaml --set "stack.calculator.before=$BEFORE"' /dev/null
+  }
+  run -0 on_terminal
+  [[ $output =~ \[=+\>\ +\]\ 30\ of\ 40,\ [0-9]+\ s\ left ]]
+  run -0 on_terminal CI=true
+  contains "$output" $'calculator                  30 of 40\r\n'
+  [[ $output != *$'\e'* ]]
 }

@@ -8,11 +8,12 @@ import copy
 import json
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
-from strings import SEED, strings
+from strings import SEED, quoted, strings
 
 WORD = "zqz"
 FILES = {
@@ -79,10 +80,7 @@ def write_files(place, text):
         parent[last] = text
     for name, content in files.items():
         Path(name).parent.mkdir(parents=True, exist_ok=True)
-        escaped = re.sub(
-            "[\u2028\uffff]", lambda c: f"\\u{ord(c[0]):x}", json.dumps(content, ensure_ascii=False)
-        )
-        Path(name).write_text(escaped)
+        Path(name).write_text(quoted(content))
     Path("recipes/tool/build.sh").write_text("true\n")
 
 
@@ -111,6 +109,7 @@ def render(place, text):
     write_files(place, text)
     if (dockerfile := envgen("dockerfile", "p.yaml")) is None:
         return None
+    shutil.rmtree("scripts", ignore_errors=True)
     assert envgen("scripts", "p.yaml", "-o", "scripts")
     shown = json.loads(envgen("show", "p.yaml", "--json"))
     return instructions(dockerfile), variables(), json.dumps(shown)

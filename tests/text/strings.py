@@ -1,7 +1,9 @@
 """Seeded strings of the pieces that mean something to a shell, CMake, Docker, bake, JSON or HTML."""
 
+import json
 import os
 import random
+import re
 
 PIECES = [
     *"'\"\\$`;&|<>#*?[]{}()!~%@=,: -/.\t\n",
@@ -16,3 +18,9 @@ SEED = os.environ.get("SEED", "1")
 def strings(purpose, count):
     chooser = random.Random(f"{SEED} {purpose}")
     return ["".join(chooser.choices(PIECES, k=chooser.randint(1, 5))) for _ in range(count)]
+
+
+def quoted(value):
+    """As JSON that is also YAML, which has no surrogates and takes two characters only as escapes."""
+    text = json.dumps(value, ensure_ascii=False)
+    return re.sub("[\u2028\uffff]", lambda found: f"\\u{ord(found[0]):x}", text)

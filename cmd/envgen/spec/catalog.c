@@ -17,7 +17,8 @@ struct Catalog {
 static void entry_free(gpointer pointer)
 {
     Entry *entry = pointer;
-    g_clear_pointer(&entry->recipe, recipe_free);
+    if (entry->recipe && !entry->recipe->is_shipped)
+        recipe_free(entry->recipe);
     g_free(entry->folder);
     g_free(entry);
 }
@@ -80,6 +81,16 @@ const char **catalog_names(const Catalog *catalog)
     return names;
 }
 
+/* Shipped recipes cannot change, so all the plans of a fleet share one reading of each. */
+static Recipe *load(const char *folder, Location named_at, Diagnostics *diagnostics)
+{
+    static GData *shipped;
+    Recipe *recipe = g_datalist_get_data(&shipped, folder);
+    if (!recipe && (recipe = recipe_load(folder, named_at, diagnostics)) && recipe->is_shipped)
+        g_datalist_set_data(&shipped, folder, recipe);
+    return recipe;
+}
+
 const Recipe *catalog_get(Catalog *catalog, const char *name, Location named_at,
                           Diagnostics *diagnostics)
 {
@@ -90,7 +101,7 @@ const Recipe *catalog_get(Catalog *catalog, const char *name, Location named_at,
         return NULL;
     }
     if (!entry->tried)
-        entry->recipe = recipe_load(entry->folder, named_at, diagnostics);
+        entry->recipe = load(entry->folder, named_at, diagnostics);
     entry->tried = TRUE;
     return entry->recipe;
 }

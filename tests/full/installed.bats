@@ -1,0 +1,45 @@
+#!/usr/bin/env bats
+# A new user of a clean Debian system follows the README. Its Docker client talks to this machine's
+# daemon, which spares each test a cold build.
+# shellcheck disable=SC2016 # Some text must not expand.
+load ../common
+
+# on_clean_debian: runs the script on stdin there, as a user with sudo. This folder is /shared.
+on_clean_debian() {
+  needs_docker
+  chmod 755 .
+  cat >script
+  docker run --rm --label org.envgen=1 -e ENVGEN_MIRROR -v "$PWD:/shared" \
+    -v /var/run/docker.sock:/var/run/docker.sock "$(provide_base)" sh -ec '
+      trap "chown -R $0 /shared" EXIT
+      apt-get update -qq
+      apt-get install -qq --no-install-recommends docker-cli git make sudo >/dev/null
+      groupadd --non-unique --gid "$(stat -c %g /var/run/docker.sock)" engine
+      useradd --create-home --groups engine newcomer
+      echo "newcomer ALL=(ALL) NOPASSWD: ALL" >/etc/sudoers.d/newcomer
+      chown -R newcomer /shared
+      runuser -u newcomer -- sh -ec "cd; . /shared/script"
+      ! find /home/newcomer ! -user newcomer | grep .' "$(id -u)"
+}
+
+builds_quick() {
+  echo 'mkdir "my boards" && cd "my boards" && envgen doctor && envgen build quick'
+  echo 'cp dist/quick.report.json /shared'
+}
+
+@test "from a clone by its URL, and then from its .deb, envgen builds quick for an ordinary user" {
+  git clone --quiet --bare "$ROOT" envgen.git || skip 'not a clone'
+  on_clean_debian <<END
+git clone file:///shared/envgen.git
+(cd envgen && make deps && make -j2 && sudo make install && make deb && cp build/*.deb /shared)
+$(builds_quick)
+END
+  same "$(statuses passed quick.report.json)" 'armnn/network-CpuRef armnn/onnx-CpuRef'
+
+  rm -r envgen.git quick.report.json
+  on_clean_debian <<END
+sudo apt-get install -qq --no-install-recommends /shared/envgen_*.deb >/dev/null
+$(builds_quick)
+END
+  same "$(statuses passed quick.report.json)" 'armnn/network-CpuRef armnn/onnx-CpuRef'
+}
