@@ -1,6 +1,5 @@
 # Arm NN for three boards, with and without its serializer: six builds.
-stack:
-  armnn: {backends: [ref, neon], parsers: [onnx]}
+extends: quick
 matrix:
-  board: [cortex-a53, imx8m, raspberry-pi-4]
+  board: [cortex-a53, cortex-a7, imx8m]
   stack.armnn.serializer: [true, false]

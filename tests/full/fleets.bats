@@ -20,14 +20,14 @@ teardown() {
 @test "twelve builds with one that fails give eleven tarballs, and then only that one is built" {
   cat >>calculator.yaml <<'END'
 matrix:
-  board: [cortex-a53, imx8m, raspberry-pi-4]
+  board: [cortex-a53, cortex-a7, imx8m]
   stack.calculator.flags: {size: -Os, speed: -O3}
   stack.calculator.before: {plain: 'true', strict: 'sh "$RECIPE/strict.sh"'}
 END
-  echo 'case "$CXXFLAGS $OPTION_FLAGS" in *cortex-a72*-O3) echo "error: made to fail" && exit 1 ;; esac' \
+  echo 'case "$CXXFLAGS $OPTION_FLAGS" in *cortex-a7*-O3) echo "error: made to fail" && exit 1 ;; esac' \
     >recipes/calculator/strict.sh
   echo "export CXXFLAGS OPTION_FLAGS" | cat - "$FIXTURES/recipes/calculator/build.sh" >recipes/calculator/build.sh
-  failed=calculator-raspberry-pi-4-speed-strict
+  failed=calculator-cortex-a7-speed-strict
   run -1 envgen build calculator.yaml --keep-going --junit junit.xml --html night.html --summary summary.json
   same "${lines[-1]}" '11 passed, 1 failed, 0 not tested'
   same "$(cd dist && sha256sum --check ./*.sha256 | grep -v debug | grep -c 'tar.gz: OK')" 11

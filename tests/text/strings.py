@@ -20,7 +20,10 @@ def strings(purpose, count):
     return ["".join(chooser.choices(PIECES, k=chooser.randint(1, 5))) for _ in range(count)]
 
 
+def escape(match):
+    return f"\\u{ord(match[0]):x}"
+
+
 def quoted(value):
     """As JSON that is also YAML, which has no surrogates and takes two characters only as escapes."""
-    text = json.dumps(value, ensure_ascii=False)
-    return re.sub("[\u2028\uffff]", lambda found: f"\\u{ord(found[0]):x}", text)
+    return re.sub("[\u2028\uffff]", escape, json.dumps(value, ensure_ascii=False))

@@ -1,10 +1,12 @@
 """Sends seeded strings through a real build: to CMake as options, and to a program on the board as
-arguments, which it prints. Each must be refused, or come out of the tarball and the reports as it was.
+arguments, which it prints. Each must be refused, or come out of the tarball and the reports as it was;
+XML and the page spell out invisible characters.
 
 usage: through-a-build.py ENVGEN COUNT
 """
 
 import json
+import re
 import subprocess
 import sys
 import tarfile
@@ -12,7 +14,7 @@ from html.parser import HTMLParser
 from pathlib import Path
 from xml.etree import ElementTree
 
-from strings import SEED, quoted, strings
+from strings import SEED, escape, quoted, strings
 
 
 def write_profile(texts):
@@ -30,7 +32,8 @@ def write_profile(texts):
         "build": "cmake",
         "options": [f"-DT{i}={text}" for i, text in enumerate(texts)],
         "copy": {"share/texts": "texts"},
-        "smoke": [{"run": ["bin/say", text], "expect": text} for text in texts],
+        "smoke": [{"run": ["bin/say", text], "expect": text} for text in texts]
+        + [{"run": "bin/say", "hardware": text} for text in texts],
     }
     Path("p.yaml").write_text(quoted({"board": "cortex-a53", "projects": {"app": project}}))
 
@@ -61,17 +64,19 @@ subprocess.run([sys.argv[1], "build", "p.yaml", *reports], check=True)
 with tarfile.open("dist/p.tar.gz") as tarball:
     cmake = [tarball.extractfile(f"p/share/texts/{i}").read().decode() for i in range(len(texts))]
 cases = json.loads(Path("summary.json").read_text())["profiles"][0]["cases"]
-page = page_texts("page.html")
+page = re.findall(r"needs (.*), which the emulator lacks", "\n".join(page_texts("page.html")))
+junit = [out.text for out in ElementTree.parse("junit.xml").iter("system-out")]
+visible = [re.sub("[\u202e\u2028\uffff]", escape, text) for text in texts]
 arrived = {
-    "CMake": cmake,
-    "JSON": [case["detail"] for case in cases],
-    "XML": [out.text for out in ElementTree.parse("junit.xml").iter("system-out")],
-    "the page": [text if text in page else None for text in texts],
+    "CMake": (texts, cmake),
+    "JSON": (texts, [case["detail"] for case in cases if case["status"] == "passed"]),
+    "XML": (visible, junit),
+    "the page": (visible, page),
 }
 wrong = [
     f"{text!r} reached {place} as {actual!r}"
-    for place, actuals in arrived.items()
-    for text, actual in zip(texts, actuals, strict=True)
+    for place, sides in arrived.items()
+    for text, actual in zip(*sides, strict=True)
     if actual != text
 ]
 print(*wrong, f"{len(texts)} taken, {len(wrong)} wrong", sep="\n")
