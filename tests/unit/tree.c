@@ -219,7 +219,7 @@ static void assert_refused(const void *data, size_t size, gboolean as_no_archive
     g_autoptr(GError) error = NULL;
     g_assert_null(open_bytes(data, size, &error));
     g_assert_error(error, ENVGEN_ERROR, ERROR_INPUT);
-    g_assert_cmpint(tree_error_is_no_archive(error), ==, as_no_archive);
+    g_assert_cmpint(strstr(error->message, "is no folder") != NULL, ==, as_no_archive);
 }
 
 static void test_refusals(void)

@@ -18,7 +18,8 @@ static char *list_symbols(GPtrArray *symbols)
     return g_string_free(list, FALSE);
 }
 
-gboolean version_is_missing(const LinkMap *map, const ElfVersion *version)
+/* Whether the board's library lacks this version, which `symbol-version` then reports. */
+static gboolean version_is_missing(const LinkMap *map, const ElfVersion *version)
 {
     const File *library = version->library ? link_map_library(map, version->library) : NULL;
     if (!library || version->weak || map->loader->is_musl)

@@ -67,6 +67,3 @@ void check_build_path(Inspection *at);
 
 /* The part of `needed` that concerns no one file: a library that only dlopen() asks for. */
 void check_dlopened(const Inspection *at, const char *name);
-
-/* Whether the board's library lacks this version, which `symbol-version` then reports. */
-gboolean version_is_missing(const LinkMap *map, const ElfVersion *version);

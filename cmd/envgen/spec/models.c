@@ -118,7 +118,7 @@ Node *models_source(const Node *model)
     return graph ? graph : node_get(model, "saved-model");
 }
 
-GPtrArray *models_files_of(const Node *model)
+static GPtrArray *models_files_of(const Node *model)
 {
     GPtrArray *files = g_ptr_array_new();
     if (models_source(model))

@@ -15,7 +15,6 @@ void models_settle(Node *root, Diagnostics *diagnostics);
 /* The node that holds the path of MODEL's frozen graph or SavedModel. */
 Node *models_source(const Node *model);
 
-/* The nodes that hold the paths of all that one MODEL, or every model, is made from. The caller
- * frees the array. */
-GPtrArray *models_files_of(const Node *model);
+/* The nodes that hold the paths of all that the models are made from. The caller frees the array.
+ */
 GPtrArray *models_files(const Node *root);

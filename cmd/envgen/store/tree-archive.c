@@ -9,6 +9,8 @@
 #include <glib/gstdio.h>
 #include <locale.h>
 
+#define NO_ARCHIVE "%s is no folder, tar or zip archive, or Yocto installer"
+
 enum {
     MOST_MEMBERS = 2000000,
     MOST_GIBIBYTES = 64,
@@ -105,7 +107,7 @@ static gboolean fail_without_format(const Reading *reading, GError **error)
         return fail_to_read(reading, error);
     if (size >= 4 && memcmp(start, "PK\3\4", 4) == 0)
         return fail_as_damaged(reading, "its list of members is missing", error);
-    return FAIL(error, ERROR_INPUT, "%s" TREE_NO_ARCHIVE, reading->path);
+    return FAIL(error, ERROR_INPUT, NO_ARCHIVE, reading->path);
 }
 
 /* The holes of a sparse member stay holes. */
@@ -189,7 +191,7 @@ static gboolean add_members(Reading *reading, GError **error)
 
     /* A disk image starts with zeros, as an empty tar archive does. */
     if (!archive_file_count(archive))
-        return FAIL(error, ERROR_INPUT, "%s" TREE_NO_ARCHIVE, reading->path);
+        return FAIL(error, ERROR_INPUT, NO_ARCHIVE, reading->path);
     /* libarchive lets a tar archive stop between two members. */
     if (is_tar(archive) &&
         archive_filter_bytes(archive, 0) == archive_read_header_position(archive))
@@ -225,7 +227,7 @@ static gboolean read_archive(const char *path, GBytes *content, gboolean strict,
     size_t size = 0;
     const char *data = g_bytes_get_data(content, &size);
     if (!size)
-        return FAIL(error, ERROR_INPUT, "%s" TREE_NO_ARCHIVE, path);
+        return FAIL(error, ERROR_INPUT, NO_ARCHIVE, path);
 
     g_autoptr(Archive) archive = archive_reader_new();
     g_autoptr(FILE) spool = open_spool();
@@ -255,7 +257,7 @@ TreeSource *tree_source_archive(const char *path, GError **error)
 {
     g_autofree char *shown = text_printable(path);
     if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
-        g_set_error(error, ENVGEN_ERROR, ERROR_INPUT, "%s" TREE_NO_ARCHIVE, shown);
+        g_set_error(error, ENVGEN_ERROR, ERROR_INPUT, NO_ARCHIVE, shown);
         return NULL;
     }
     g_autoptr(GBytes) content = tree_map_file(path, error);

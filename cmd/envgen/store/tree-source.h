@@ -14,8 +14,6 @@ struct TreeSource {
     GDestroyNotify clear;
 };
 
-#define TREE_NO_ARCHIVE " is no folder, tar or zip archive, or Yocto installer"
-
 /* Each is a GLib reference-counted box. */
 TreeSource *tree_source_folder(const char *path);
 TreeSource *tree_source_archive(const char *path, GError **error);

@@ -104,12 +104,6 @@ Tree *tree_open_rootfs(const char *path, GError **error)
     return tree ? tree_enter_rootfs(tree) : NULL;
 }
 
-gboolean tree_error_is_no_archive(const GError *error)
-{
-    return g_error_matches(error, ENVGEN_ERROR, ERROR_INPUT) &&
-           g_str_has_suffix(error->message, TREE_NO_ARCHIVE);
-}
-
 Tree *tree_enter(const Tree *tree, const char *folder)
 {
     g_autofree char *top = locate(tree, folder, TREE_FOLDER);

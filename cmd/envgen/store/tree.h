@@ -19,9 +19,6 @@ Tree *tree_open_rootfs(const char *path, GError **error);
  * or has . or .. or a leading slash in its path; hard links, special files and set-ID bits. */
 Tree *tree_open_strict(const char *label, GBytes *content, GError **error);
 
-/* Whether opening failed only because the file is no archive, rather than a damaged one. */
-gboolean tree_error_is_no_archive(const GError *error);
-
 /* A view whose top is FOLDER, such as an SDK's sysroot, or NULL. It may outlive TREE. */
 Tree *tree_enter(const Tree *tree, const char *folder);
 
