@@ -96,7 +96,7 @@ END
   same "$(echo 'echo "$STEP"; step >/dev/null; ls "$OUT"' | envgen shell calculator.yaml env --engine buildah | sed -n '1p; /toolchain.sh/p')" \
     $'env\ntoolchain.sh'
   export ENVGEN
-  type_at_prompt() { until grep -qs 'adder:/[^ ]*# ' typescript; do sleep 0.5; done && echo "$1"; }
+  type_at_prompt() { until grep -qs 'adder:[^ ]*# ' typescript; do sleep 0.5; done && echo "$1"; }
   export -f type_at_prompt
   run -0 timeout 600 bash -c 'type_at_prompt "tty; exit" | script -qefc "\"\$ENVGEN\" shell calculator.yaml adder" typescript'
   contains "$output" /dev/pts/
