@@ -25,7 +25,7 @@ NIGHTLY=$ROOT/examples/nightly
 @test "the examples use only flags that exist, on a valid fleet" {
   same "$(envgen check "$NIGHTLY/fleet.yaml" | wc -l)" 6
   help=$(envgen help build)
-  for flag in $(grep -hv -e 'buildah login' -e systemctl "$NIGHTLY"/* | grep -o ' --[a-z][a-z-]*'); do
+  grep -hv -e 'buildah login' -e systemctl "$NIGHTLY"/* | grep -o ' --[a-z][a-z-]*' | while read -r flag; do
     contains "$help" "$flag"
   done
 }

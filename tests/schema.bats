@@ -28,7 +28,8 @@ validate() {
   number=0
   for line in 'bord: myarm' 'stack: {armnn: {backends: [gpu]}}' 'stack: {armnn: {serialiser: true}}' \
     'build: {tuned: maybe}' 'toolchain: {api: new}' 'matrix: {board: []}' 'audit: {waive: [{why: x}]}'; do
-    printf '%s\n' 'extends: quick' "$line" >"bad-$((++number)).yaml"
+    number=$((number + 1))
+    printf '%s\n' 'extends: quick' "$line" >"bad-$number.yaml"
     run -2 envgen check "bad-$number.yaml"
   done
   run -1 validate profile --output-format json bad-*.yaml

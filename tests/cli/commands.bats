@@ -31,7 +31,7 @@ load ../common
   for command in $commands; do
     same "$(envgen help "$command")" "$(envgen "$command" --help)"
     example=$(envgen help "$command" | grep "^  envgen $command")
-    for flag in $(grep -o ' --[a-z][a-z-]*' <<<"${example%%|*}"); do
+    grep -o ' --[a-z][a-z-]*' <<<"${example%%|*}" | while read -r flag; do
       contains "$(envgen help "$command" | grep '^  -')" "$flag"
     done
   done

@@ -9,11 +9,11 @@ on_clean_debian() {
   needs_docker
   chmod 755 .
   cat >script
-  docker run --rm --label org.envgen=1 -e ENVGEN_MIRROR -v "$PWD:/shared" \
+  docker run --rm --label org.envgen=1 -e ENVGEN_MIRROR -e DEBIAN_FRONTEND=noninteractive -v "$PWD:/shared" \
     -v /var/run/docker.sock:/var/run/docker.sock "$(provide_base)" sh -ec '
       trap "chown -R $0 /shared" EXIT
       apt-get update -qq
-      apt-get install -qq --no-install-recommends docker-cli git make sudo >/dev/null
+      apt-get install -qq --no-install-recommends docker-cli git make passwd sudo >/dev/null
       groupadd --non-unique --gid "$(stat -c %g /var/run/docker.sock)" engine
       useradd --create-home --groups engine newcomer
       echo "newcomer ALL=(ALL) NOPASSWD: ALL" >/etc/sudoers.d/newcomer

@@ -94,7 +94,9 @@ def envgen(*arguments):
 def variables():
     """What a real shell makes of the steps' settings. It can start no program but the last."""
     steps = sorted(Path("scripts").glob("[0-9]*.sh"))
-    script = "".join(f"({step.read_text().rsplit(chr(10) + '. ', 1)[0]}\n/usr/bin/env -0)\n" for step in steps)
+    script = "".join(
+        f"({step.read_text().rsplit(chr(10) + '. ', 1)[0]}\n/usr/bin/env -0)\n" for step in steps
+    )
     printed = subprocess.check_output(["/bin/sh", "-eau"], input=script.encode(), env={"PATH": "/"})
     return printed.decode().split("\0")
 

@@ -40,9 +40,9 @@ def write_profile(texts):
 
 def is_taken(text):
     write_profile([text])
-    status = subprocess.run([sys.argv[1], "check", "p.yaml"], capture_output=True).returncode
-    assert status in (0, 2), text
-    return status == 0
+    result = subprocess.run([sys.argv[1], "check", "p.yaml"], capture_output=True, check=False)
+    assert result.returncode in (0, 2), text
+    return result.returncode == 0
 
 
 def page_texts(path):
