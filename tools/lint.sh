@@ -7,12 +7,13 @@ python_tools=$build/python
 shift
 
 # each PATTERN COMMAND...: runs COMMAND on the project's files that match, on all cores.
+# One at a time, since clang-tidy's analyser no longer knows va_start in a second file.
 each() {
   pattern=$1
   shift
   echo "lint: $1 $pattern"
   files=$(find .ci bench cmd packaging templates tests tools -type f | grep -E "$pattern")
-  echo "$files" | xargs -d '\n' -n 8 -P "$(nproc)" "$@"
+  echo "$files" | xargs -d '\n' -n 1 -P "$(nproc)" "$@"
 }
 
 if [ ! -x "$python_tools/bin/mypy" ]; then
