@@ -62,8 +62,14 @@ passes_streams() {
   on_board ./probe cat <bytes >copied
   cmp bytes copied
   run -42 --separate-stderr on_board ./probe fail 42
+  [ "${ENGINE-}" != buildah ] || stderr=$(grep -Ev '(with|exit) status 42$' <<<"$stderr")
   same "$output, $stderr" 'out, err'
-  run -134 on_board ./probe abort
+  if [ "${ENGINE-}" = buildah ]; then
+    run -1 on_board ./probe abort
+    contains "$output" 'exited on aborted'
+  else
+    run -134 on_board ./probe abort
+  fi
   same "$(find . -name '*core*')" ''
 }
 
@@ -88,7 +94,7 @@ is_cut_off() {
 # ends_on SIGNAL COMMAND...: COMMAND lists the engine's containers, with their images.
 ends_on() {
   local mark=started-$RANDOM$RANDOM status=0 name
-  "$ENVGEN" run "$ARTIFACT" --engine "$ENGINE" -- ./probe wait "$mark" 3>&- &
+  env --default-signal "$ENVGEN" run "$ARTIFACT" --engine "$ENGINE" -- ./probe wait "$mark" 3>&- &
   until [ -e "$mark" ]; do kill -0 $! && sleep 0.2 || return 1; done
   name=$("${@:2}" | grep localhost/envgen-run | grep -oE 'envgen-[0-9a-f-]{36}')
   kill -"$1" $!
