@@ -101,8 +101,10 @@ static void append_stage(GString *dockerfile, const Plan *plan, const Step *step
     add_new_files(files, step->files, plan, step);
     add_new_files(files, step->common_files, plan, step);
     add_new_files(files, step->lock_files, plan, step);
-    g_autofree char *command = g_strdup_printf(
-        "%ssh " SCRIPTS "/%s", step->download ? "ENVGEN_MIRROR=\"$MIRROR\" " : "", script_name);
+    /* An engine reads the two streams apart, and would log their lines out of order. */
+    g_autofree char *command =
+        g_strdup_printf("%ssh " SCRIPTS "/%s 2>&1",
+                        step->download ? "ENVGEN_MIRROR=\"$MIRROR\" " : "", script_name);
     render_run_instructions(dockerfile, files, SCRIPTS, step->held ? NULL : command);
 }
 
