@@ -72,7 +72,8 @@ static json_t *convert(const Schema *schema, Role role)
         json_t *item = convert(schema->items, WHOLE_FILE);
         json_array_append_new(forms, json_pack("{ss sO si}", "type", "array", "items", item,
                                                "minItems", schema->needs_items));
-        json_array_append_new(forms, item);
+        json_array_append_new(forms,
+                              json_pack("{s[o] s{ss}}", "allOf", item, "not", "type", "array"));
     }
     if (role == LAYER)
         json_array_append_new(forms, json_pack("{ss}", "type", "null"));
