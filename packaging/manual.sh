@@ -30,10 +30,11 @@ keys() {
     awk -F ' *[|] *' '{ print $2 ($3 == "" ? "" : " (" $3 ")") "\n\t" $4 "\n" }'
 }
 
-# page NAME FUNCTION: the function's output replaces the line @LIST@.
+# page NAME FUNCTION: the function's output replaces the line @LIST@, and the version is the footer.
 page() {
   "$2" >"$folder/list"
-  sed -e "/^@LIST@$/{r $folder/list" -e 'd}' "$here/$1.scd" | scdoc >"$folder/$1"
+  sed -e "1s/$/ \"$("$envgen" --version)\"/" -e "/^@LIST@$/{r $folder/list" -e 'd}' "$here/$1.scd" |
+    scdoc >"$folder/$1"
   rm "$folder/list"
 }
 
