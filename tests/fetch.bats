@@ -104,7 +104,7 @@ has_parts() {
 @test "a terminal gets one line that changes" {
   site "mirror: $ONE/busy"
   run -0 env TERM=xterm script -qec "'$ENVGEN' fetch p.yaml" /dev/null
-  contains "$output" $'0.0 MB\r\e[KFetched 1 of 1 file, 0.1 MB'
+  contains "$output" $'] 0 of 1\e[?7h\r\e[KFetched 1 of 1 file, 0.1 MB'
 }
 
 @test "behind a redirect, a cut connection is resumed, at the cost of no retry" {

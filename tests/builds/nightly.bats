@@ -31,6 +31,7 @@ junit() {
   same "$(echo dist/*.log) $(steps_run dist/*.log)" 'dist/calculator-bad.log calculator'
 }
 
+# bats test_tags=long
 @test "against a baseline, a raised requirement, a lost symbol and a changed result can fail a build" {
   echo 'int spare() { return 1; }' >>recipes/adder/add.cpp
   envgen build calculator.yaml -o before
@@ -66,10 +67,12 @@ END
   refused 'only downloads' shell "$@" debs-host
 }
 
+# bats test_tags=long
 @test "any string is refused, or reaches CMake, the board, JSON, XML and the page as the same text" {
   python3 -B "$ROOT/tests/text/through-a-build.py" "$ENVGEN" "${STRINGS:-100}"
 }
 
+# bats test_tags=long
 @test "a terminal gets a bar with the time left, and a CI job gets plain lines" {
   export ENVGEN TERM=xterm
   counting="for i in 1 2 3 4; do echo \"[\${i}0/40] Building\"; sleep 1; done"
