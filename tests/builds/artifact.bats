@@ -139,6 +139,7 @@ assert not [name for name in (spdx.LICENCES + spdx.EXCEPTIONS).split() if not kn
   contains "$output" "error: the name 'caf\\xe9' is not UTF-8"
 }
 
+# bats test_tags=long
 @test "the manual's openssl commands check what envgen build signs" {
   copy_calculator
   sed -n '/^## Checking a signature/,/^## [^C]/s/^    //p' "$ROOT/docs/artifact.md" |

@@ -69,6 +69,7 @@ libraries() {
   tar -tf "$WORK/out/rootfs/rootfs.tar" ./usr/lib/libvendor.so.1 ./usr/lib/aarch64-linux-gnu/libc.so.6
 }
 
+# bats test_tags=long
 @test "sysroot repairs a copy of a board's files, from a folder or a tarball" {
   mkdir -p '板 root'/{lib,usr/lib,home/me}
   (

@@ -76,6 +76,7 @@ commit() {
   [ ! -e calculator.lock ]
 }
 
+# bats test_tags=long
 @test "a dropped package comes from the snapshot service that the base image's apt knows" {
   mkdir -p inputs/past/20260131T120000Z/pool
   echo old >inputs/past/20260131T120000Z/pool/tool
