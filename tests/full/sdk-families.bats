@@ -53,7 +53,7 @@ write_wrapped_sdk() {
   mkdir -p "toolchain/$1/bin"
   cp -a "$SDK" toolchain/.real
   mv "toolchain/.real/$TOOLS" "toolchain/.real/$TOOLS.real"
-  for tool in gcc g++ ar ranlib readelf strip; do
+  for tool in gcc g++ ar objcopy ranlib readelf strip; do
     case $tool in g*) flag=--sysroot=/toolchain/.real/sysroots/unknown-linux-gnueabi ;; *) flag= ;; esac
     printf '%s\n' '#!/bin/sh' "$2" "export LD_LIBRARY_PATH=/toolchain/.real/$LIBRARIES" \
       "exec /toolchain/.real/$TOOLS.real/arm-unknown-linux-gnueabi-$tool $flag \"\$@\"" \

@@ -16,7 +16,7 @@ passed() {
   "$ROOT/tests/make-sdk.sh" sdk
   envgen "$ROOT/profiles/myarm-sdk.yaml" --set toolchain.path=sdk | docker build --iidfile image - >log
   copy_out "$(cat image)" myarm-sdk.report.json
-  same "$(passed myarm-sdk.report.json)" 'not tested 9'
+  same "$(passed myarm-sdk.report.json)" 'not tested 11'
   copy_out "$(cat image)" myarm-sdk.tar.gz
   envgen audit myarm-sdk.tar.gz --rootfs sdk/sysroots/unknown-linux-gnueabi --cpu cortex-a9
 }
