@@ -8,11 +8,14 @@ setup_file() {
 }
 
 @test "d1-riscv64 runs on a root filesystem with no library, and gives the same bytes again" {
+  needs_docker
   envgen build d1-riscv64
   same "$(statuses passed dist/d1-riscv64.report.json)" 'tflite/network armnn/network-CpuRef armnn/tflite-CpuRef'
   same "$(jq -r '"\(.audit.status) \(.smoke.cpu)"' dist/d1-riscv64.report.json)" 'passed thead-c906'
-  envgen sysroot d1 -o firmware
-  same "$(find firmware -name '*.so*')" ''
+  image=$(stage_image rootfs "$ROOT/profiles/d1-riscv64.yaml")
+  firmware=$(docker run --rm "$image" tar -tf /envgen/work/out/rootfs/rootfs.tar)
+  contains "$firmware" bin/busybox
+  run -1 grep -F .so <<<"$firmware"
   built_again d1-riscv64
 }
 
