@@ -57,7 +57,7 @@ YAML
   BEFORE='ln -s /inputs/python/bin/python3 /inputs/cmake/bin/cmake /inputs/patchelf/bin/patchelf /usr/sbin' \
     scripts_in debian:bullseye-slim smoke calculator.yaml --set base=debian:bullseye-slim \
     --set name=größe --set build.tuned=false --set 'stack.build-systems={}' --set board.rootfs.debian.suite=bullseye \
-    --set 'board.sysroot={debian: {suite: bullseye}}' \
+    --set 'board.sysroot={debian: {suite: bullseye}}' --set toolchain.link-flags=-pthread \
     --set 'stack.calculator.before=python3 -V | grep -F 3.6. && cmake --version | grep -F 3.10. && patchelf --version | grep -F 0.9'
   same "$(jq -r '[.smoke.cases[] | select(.status == "passed").name] | sort | join(" ")' "$WORK/dist/größe.report.json")" \
     "$(echo build-systems/{autotools,cmake,make,scons} calculator/sum)"
