@@ -6,6 +6,9 @@ ROOT=$(realpath "$(dirname "${BASH_SOURCE[0]}")/..")
 FIXTURES=$ROOT/tests/fixtures
 ENVGEN=${ENVGEN:-$ROOT/build/envgen}
 
+# These change what a terminal shows, so only a test may set them.
+unset CI NO_COLOR
+
 setup() {
   cd "$BATS_TEST_TMPDIR" || return
 }

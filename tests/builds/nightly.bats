@@ -77,7 +77,7 @@ END
   export ENVGEN TERM=xterm
   counting="for i in 1 2 3 4; do echo \"[\${i}0/40] Building\"; sleep 1; done"
   on_terminal() {
-    BEFORE="$counting # $RANDOM" env -u CI -u NO_COLOR "$@" script -qec \
+    BEFORE="$counting # $RANDOM" env "$@" script -qec \
       '"$ENVGEN" build calculator.yaml --set "stack.calculator.before=$BEFORE"' /dev/null
   }
   run -0 on_terminal

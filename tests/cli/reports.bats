@@ -46,7 +46,7 @@ night() {
 
 @test "a terminal gets colour, unless NO_COLOR is set" {
   night a
-  on_terminal() { env -u CI -u NO_COLOR TERM=xterm "$@" script -qc '"$ENVGEN" report a.json' /dev/null || true; }
+  on_terminal() { env TERM=xterm "$@" script -qc '"$ENVGEN" report a.json' /dev/null || true; }
   export ENVGEN
   contains "$(on_terminal)" $'\e[31mfailed'
   [[ $(on_terminal NO_COLOR=1) == failed* ]]
