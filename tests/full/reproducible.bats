@@ -30,6 +30,18 @@ as_nobody() {
     env -u XDG_CACHE_HOME -u XDG_CONFIG_HOME HOME="$PWD" TMPDIR="$PWD" "$@"
 }
 
+# put_clock_forward IMAGE.tar DAYS: libfaketime would move the times of files too, and twice for those
+# that CMake installs, which Ninja refuses. Steps empty their environment, so their sh says not to.
+put_clock_forward() {
+  mkdir -p etc usr/sbin
+  cp /usr/lib/*/faketime/libfaketime.so.1 etc
+  echo /etc/libfaketime.so.1 >etc/ld.so.preload
+  echo "+$2d" >etc/faketimerc
+  printf '#!/bin/sh\nNO_FAKE_STAT=1 exec /bin/sh "$@"\n' >usr/sbin/sh
+  chmod +x usr/sbin/sh
+  tar -rf "$1" etc/* usr/sbin/sh
+}
+
 @test "the reference lock gives the reference tarball" {
   [ "$(dpkg --print-architecture)" = amd64 ] || skip 'the reference is for amd64'
   envgen build "$ROOT/tests/reference/reference.yaml" --locked
@@ -74,14 +86,10 @@ as_nobody() {
   export XDG_CACHE_HOME=$PWD/cache
   envgen fetch --from sealed.tar
 
-  mkdir etc
-  cp /usr/lib/*/faketime/libfaketime.so.1 etc
-  echo /etc/libfaketime.so.1 >etc/ld.so.preload
-  echo +1100d >etc/faketimerc
   tar -xf sealed.tar base.tar
-  tar -rf base.tar etc/*
+  put_clock_forward base.tar 1100
   docker import base.tar debian:trixie-slim
-  same "$(docker run --rm --network none debian:trixie-slim date +%Y)" "$(date -ud '+1100 days' +%Y)"
+  same "$(docker run --rm --network none debian:trixie-slim sh -c 'date +%Y')" "$(date -ud '+1100 days' +%Y)"
 
   run -0 envgen reproduce "$FIRST/quick.tar.gz" --offline --jobs 3
   contains "$output" 'Reproduced, with sha256'
