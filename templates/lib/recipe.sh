@@ -34,10 +34,15 @@ distrust_dates() {
   true
 }
 
-# unpack_download STEP FOLDER [TAR-OPTION...]: what is under the top folder of a tar archive, or
-# the files of a Debian package.
+# has_top_folder ARCHIVE: hidden files beside it, such as those that macOS adds, do not count.
+has_top_folder() {
+  tar -tf "$1" | awk -F/ '!/^\.[^\/]/ { tops += !seen[$1]++; deep += NF > 1 } END { exit tops != 1 || !deep }'
+}
+
+# unpack_download STEP FOLDER [PREFIX]: a tar archive without its top folder, if it has just one, or
+# the files of a Debian package. Takes only what list_members PREFIX names, if it names anything.
 unpack_download() {
-  archive=$WORK/out/$1/archive folder=$2
+  archive=$WORK/out/$1/archive
   # git writes the commit into the first header of its archives.
   [ "$(head -c 17 "$archive" | tr -d '\0')" != pax_global_header ] ||
     head -c 1024 "$archive" | tr '\0' '\n' | sed -n "s/^[0-9]* comment=/git ${1#src-} /p" | note_used
@@ -45,29 +50,35 @@ unpack_download() {
     dpkg-deb --fsys-tarfile "$archive" >"$BUILD/package.tar"
     archive=$BUILD/package.tar
   fi
-  shift 2
-  mkdir -p "$folder"
-  tar -xf "$archive" -C "$folder" --strip-components=1 --no-same-owner --no-same-permissions "$@"
+  top='*/' depth=1
+  has_top_folder "$archive" || top='' depth=0
+  list_members "${3-}" | sed "s,^,$top," >"$BUILD/members"
+  mkdir -p "$2"
+  tar -xf "$archive" -C "$2" --strip-components="$depth" --no-same-owner --no-same-permissions \
+    --wildcards --no-wildcards-match-slash --files-from="$BUILD/members"
 }
 
-# The paths UNPACK, or all, with the licences. tar calls a path missing if an earlier one covers it.
+# list_members PREFIX: the paths of UNPACK under PREFIX, with the licences there; or a pattern for
+# all, if UNPACK has none. tar calls a path missing if an earlier one covers it.
 list_members() {
-  [ -n "$UNPACK" ] || { echo '*' && return; }
-  { lines "$UNPACK" && lines "$LICENCE_FILES"; } | awk '!/^contained\// {
+  [ -n "$(lines "$UNPACK" | paths_under "$1")" ] || { echo '*' && return; }
+  { lines "$UNPACK" && lines "$LICENCE_FILES"; } | paths_under "$1" | awk '{
     for (path in listed) if (index($0 "/", path "/") == 1) next
     listed[$0]
-    print "*/" $0
+    print
   }'
+}
+
+paths_under() {
+  awk -v prefix="$1" 'prefix ? index($0, prefix) == 1 : !/^contained\// { print substr($0, length(prefix) + 1) }'
 }
 
 # Fills $SOURCE from the step ARCHIVE, and $SOURCE/contained from those in CONTAINED; then patches it.
 unpack_source() {
   mkdir -p "$SOURCE"
-  list_members >"$BUILD/members"
-  [ -z "$ARCHIVE" ] || unpack_download "$ARCHIVE" "$SOURCE" \
-    --wildcards --no-wildcards-match-slash --files-from="$BUILD/members"
+  [ -z "$ARCHIVE" ] || unpack_download "$ARCHIVE" "$SOURCE"
   for download in $CONTAINED; do
-    unpack_download "$download" "$SOURCE/contained/${download#*--}"
+    unpack_download "$download" "$SOURCE/contained/${download#*--}" "contained/${download#*--}/"
   done
   lines "$PATCHES" | while IFS= read -r name; do
     patch -p1 --batch --forward --fuzz=0 -d "$SOURCE" -i "$RECIPE/$name" ||
