@@ -107,11 +107,15 @@ profile:
     about: Your models, which the smoke test runs.
     name: The report calls the case `model/NAME-BACKEND`. The default is made from the model's file name.
     model: Required. The model's file. The shipped recipes read `.tflite`, `.onnx` and `.armnn`.
-    inputs: Required. One file, a list in the model's order, or a mapping of tensor names to files. Every input needs a file.
-    expected: Required. The right outputs, in the same form as `inputs`. Outputs that you leave out are not compared.
-    backends: &backends The backends to run the model on. The default is all that read its format. Arm NN has `CpuRef`, `CpuAcc` and `GpuAcc`, and the same after `delegate-`. TF Lite's own kernels are `tflite`.
+    inputs: One file, a list in the model's order, or a mapping of tensor names to files. With `expected`, every input needs a file. Without it, the others are made up.
+    expected: The right outputs, in the same form as `inputs`. Outputs that you leave out are not compared. For `.onnx` and `.tflite`, the default is what the official runtime gives.
+    shapes: For made-up inputs, the length of a dimension by its name in the model, or the whole shape of an input.
+    values: For made-up inputs, the numbers of an input. A single number fills the whole input.
+    data: Where the separate files of the model's weights are, by the names that the model has for them. The default is beside the model, and never outside its folder.
+    backends: &backends The backends to run the model on. The default is all that read its format. Arm NN has `CpuRef`, `CpuAcc` and `GpuAcc`, and the same after `delegate-`. TF Lite's own kernels are `tflite`. ONNX Runtime has `onnxruntime` and `xnnpack`.
     tolerance: &tolerance The largest absolute difference from an expected value. 8-bit values are compared as they are stored.
     top-k: &top-k The positions of this many largest values must agree, in order. The values are then compared only if `tolerance` is given too.
+    timeout: &timeout The seconds that the case may take under QEMU. The default is 300.
   models:
     about: TensorFlow models to convert to TF Lite, by name.
     frozen-graph: A binary GraphDef file. A model needs this or `saved-model`.
@@ -125,6 +129,7 @@ profile:
     backends: *backends
     tolerance: *tolerance
     top-k: *top-k
+    timeout: *timeout
   bundle: The toolchain's libraries to ship. Give a list of them, `auto` for those that the board lacks, or `all` for every one including libc.
   target-packages: Debian packages to add to the board's sysroot, such as `zlib1g-dev`.
   audit:
@@ -172,7 +177,7 @@ recipe:
   releases:
     about: Required. The releases by version, with the preferred one first.
     source: &source
-      about: A tar archive with one top folder, a Debian package, a git repository or a local input. A release without one builds from `$RECIPE`.
+      about: A tar archive, whose top folder is dropped if it has just one, a Debian package, a git repository or a local input. A release without one builds from `$RECIPE`.
       debian: A path in Debian's archive.
       date: A day on which the file was in Debian's archive, for the snapshot service.
       url: Addresses to download from, which are tried in order. It can be combined with `debian`.
@@ -186,7 +191,7 @@ recipe:
       include: *include
       redistribute: *redistribute
     prebuilt: &prebuilt In place of `source`, one source for each of `arm64`, `armel`, `armhf` and `riscv64`. The build takes the board's.
-    unpack: The paths to unpack from the source. The default is all.
+    unpack: The paths to unpack from the source, and under `contained/NAME/` those from what it contains. The default for each is all.
     patches: Files of the recipe, which are applied in order with `-p1` and no fuzz.
     licence: This release's licence, if it is not the recipe's.
     licence-files: This release's licence files, if they are not the recipe's.
@@ -208,7 +213,7 @@ recipe:
     summary: One line that says what the option does.
   requires:
     about: What a profile must offer. A profile that does not is refused before anything is built.
-    board: A feature that the board must have.
+    board: A feature that the board must have. `neon-if-arm` lets other architectures pass.
     toolchain: A language that the toolchain must compile for the board.
     option: A condition that the recipe's options must meet.
     when: &when A condition. The item applies only if it holds.
@@ -232,15 +237,17 @@ recipe:
   smoke:
     about: Test cases. They run if the recipe is in `stack`.
     name: Required. One word that names the case.
-    run: Required. A program of the tarball and its arguments. It runs in the tarball's folder without a shell, and must exit with 0, under QEMU within 300 seconds. `@SCRATCH@/NAME` is a temporary file that later cases can read.
+    run: Required. A program of the tarball and its arguments. It runs in the tarball's folder without a shell, and must exit with 0. `@SCRATCH@/NAME` is a temporary file that later cases can read.
     expect: Text that the output must contain. The report quotes that line, or else the last one.
     hardware: &hardware What the case needs that QEMU lacks, such as `a GPU`. The case is then reported as not tested, and runs only on the board.
     when: *when
+    timeout: The seconds that the case may take under QEMU. The default is 300.
   runners:
     about: The programs that run a profile's models.
     backend: Required. The backend's name, followed by any other spellings.
     format: Required. The ending of the model files that it reads, or a list of endings.
     run: Required. A program of the tarball and its first arguments.
+    operators: A file of the recipe that lists the operators which it can load, so that a model with any other is refused before the build. Each word is `NAME`, `NAME=FIRST-LAST` or `NAME=FIRST-` for a range of versions. For ONNX, `opset` and `IR` count as operators.
     hardware: *hardware
     when: *when
 

@@ -58,13 +58,14 @@ check_layers() {
   same "$(printf '%s\n' "${lines[@]:1}" | sort | xargs)" 'spec/board spec/profile spec/recipe'
 }
 
-# cmake is left out, since it is also a Debian package and one of a project's build systems.
+# cmake is left out, since it is also a Debian package and one of a project's build systems; and so is
+# cpuinfo, which is also a file in /proc.
 @test "only the readers of models and their table name a recipe or a model's format" {
   cd "$ROOT/templates/recipes" || return
   local names
-  names=$({ printf '%s\n' * && grep -hoP '\bformat: \K[a-z]+' -- */recipe.yaml; } | grep -vx cmake)
+  names=$({ printf '%s\n' * && grep -hoP '\bformat: \K[a-z]+' -- */recipe.yaml; } | grep -vx -e cmake -e cpuinfo)
   cd "$ROOT/cmd/envgen" || return
-  same "$(grep -rilF "$names" . | LC_ALL=C sort | xargs)" "$(echo ./spec/model-{onnx.c,ports.c,ports.h,tflite.c})"
+  same "$(grep -rilF "$names" . | LC_ALL=C sort | xargs)" "$(echo ./spec/model-{onnx.c,outline.c,outline.h,tflite.c})"
 }
 
 @test "envgen's own source flows one way" {

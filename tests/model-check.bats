@@ -162,3 +162,35 @@ save('a', values), savez('b', values, x=[1]), savez_compressed('c', values, x=rn
   read -r accepted refused <<<"$output"
   ((accepted > 100 && refused > 1000))
 }
+
+@test "the default tolerance grows with the output" {
+  arrays 'large=[-900, 5, 1100], near=[-900.05, 5, 1100], off=[-900, 5.5, 1100], unit=[0, 1], beyond=[0, 1.001]'
+  compared 0 "'y' is within 0.05" 'f8 3' near large
+  compared 1 "value 1 of 'y' is 5.5, but should be 5, give or take 0.1" 'f8 3' off large
+  compared 1 'give or take 0.0001' 'f8 2' beyond unit
+}
+
+@test "with --noise, rounding passes; zeros, a wrong scale, another order and one far value do not" {
+  numpy 'right = rng.normal(size=1000); steps = rint(right * 30)
+for name, value in dict(right=right, rounded=right + rng.normal(size=1000) / 30, zero=right * 0,
+    scaled=right * 0.85, shuffled=rng.permutation(right), far=append(right[:-1], right[-1] + 1),
+    steps=steps, stepped=steps + rng.integers(-2, 3, 1000), mean=full(1000, right.mean())).items():
+  save(name, value)'
+  compared 0 'with a noise of 0.03' 'f4 1000' rounded right --noise 0.1
+  compared 1 'but should be' 'f4 1000' rounded right
+  compared 1 "the noise in 'y' is 0.15" 'f4 1000' scaled right --noise 0.1
+  for garbage in zero mean shuffled far; do compared 1 'but should be' 'f4 1000' $garbage right --noise 0.1; done
+  compared 0 "'y' is within 2, with a noise" 'i1 1000' stepped steps --noise 0.1
+  compared 1 'give or take 0' 'i4 1000' stepped steps --noise 0.1
+  compared 1 'give or take 0.01' 'f4 1000' rounded right --noise 0.1 --tolerance 0.01
+}
+
+@test "an input's file settles its open lengths" {
+  arrays 'cube=arange(24).reshape(2, 3, 4), flat=arange(24), turned=arange(24).reshape(4, 3, 2), odd=arange(25)'
+  compared 0 'within 0' 'f4 0 3 0' cube cube
+  compared 1 "'y' is float32[2, 3, 4]" 'f4 0 3 0' cube turned
+  compared 0 'within 0' 'f4 0 3 4' flat cube
+  compared 1 "'y' is float32[1, 3, 1]" 'f4 0 3 0' flat flat
+  compared 1 'odd.npy is int64[25]' 'f4 0 3 4' odd odd
+  compared 1 'but' 'f4 0 4 3' cube cube
+}

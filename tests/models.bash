@@ -5,12 +5,12 @@
 with_tensorflow() {
   local wheels=$BATS_FILE_TMPDIR/wheels image
   [ -d "$wheels" ] || sh "$ROOT/templates/steps/fetch/pip-download.sh" "$wheels" \
-    "$(grep -E "^(all|$(dpkg --print-architecture)) " "$ROOT/templates/features/tflite-convert/wheels.txt")"
+    "$(grep -E "^(all|$(dpkg --print-architecture)) " "$ROOT/templates/formats/tflite_wheels.txt")"
   image=$(stage_image host "$FIXTURES/calculator.yaml")
   mkdir -p "$1"
   docker run --rm --network none --user "$(id -u)" -e HOME=/tmp -w /tmp -v "$ROOT:/project:ro" \
     -v "$wheels:/wheels:ro" -v "$(realpath "$1"):/models" "$image" sh -ec '
-      . /project/templates/features/tflite-convert/tensorflow.sh
-      unpack_tensorflow /wheels
-      tensorflow_python "/project/tests/fixtures/$0" /models' "$2"
+      . /project/templates/features/wheels.sh
+      unpack_wheels /wheels
+      with_wheels python3 "/project/tests/fixtures/$0" /models' "$2"
 }

@@ -6,3 +6,9 @@ numpy() {
   OPENBLAS_NUM_THREADS=1 python_tool python -c "from numpy import *; rng = random.default_rng(1)
 $1"
 }
+
+# onnx_model FILE GRAPH [OPSET [NAME]]: with a NAME, the model calls the file of its weights so,
+# and they are in ./weights.bin.
+onnx_model() {
+  OPENBLAS_NUM_THREADS=1 python_tool python "$FIXTURES/onnx-text.py" "$1" "${@:3}" <<<"$2"
+}

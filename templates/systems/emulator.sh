@@ -16,8 +16,11 @@ save_board() {
 unpack_board() {
   mkdir -p "$ROOT"
   tar -xf "$1/rootfs.tar" -C "$ROOT" --no-same-owner
-  rm -rf "$ROOT/tmp" "$ROOT/.envgen" "$ROOT/.qemu" "$ROOT/.qemu-libraries"
+  rm -rf "${ROOT:?}/tmp" "$ROOT/.envgen" "$ROOT/.qemu" "$ROOT/.qemu-libraries" "${ROOT:?}/sys"
   mkdir "$ROOT/tmp" "$ROOT/.envgen"
+  # QEMU makes up /proc/cpuinfo. To choose its kernels, a runtime also asks here how many cores it has.
+  mkdir -p "$ROOT/sys/devices/system/cpu"
+  for list in kernel_max online possible present; do echo 0 >"$ROOT/sys/devices/system/cpu/$list"; done
   cp "$1/qemu" "$ROOT/.qemu"
   [ ! -d "$1/qemu-libraries" ] || cp -RL "$1/qemu-libraries" "$ROOT/.qemu-libraries"
   cp "$SCRIPTS/systems/enter.py" "$BUILD"
@@ -28,7 +31,7 @@ unpack_board() {
   cat >"$BUILD/emulator" <<EOF
 #!/bin/sh
 ulimit -c 0
-exec timeout --foreground -k 5 300 ${map_root-} python3 -I $BUILD/enter.py $ROOT $(cat "$1/qemu-options") "\$@"
+exec timeout --foreground -k 5 "\${SELFTEST_SECONDS:-300}" ${map_root-} python3 -I $BUILD/enter.py $ROOT $(cat "$1/qemu-options") "\$@"
 EOF
   chmod +x "$BUILD/emulator"
 }

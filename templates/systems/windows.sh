@@ -14,7 +14,7 @@ unset TMPDIR # Debian's Wine aborts if it is set.
 [ -d $BUILD/wine ] || wineboot --init >/dev/null 2>&1
 program=\${1%.exe}.exe
 shift
-timeout -k 5 300 wine "\$program" "\$@" >$BUILD/said 2>&1
+timeout -k 5 "\${SELFTEST_SECONDS:-300}" wine "\$program" "\$@" >$BUILD/said 2>&1
 status=\$?
 wineserver -k 2>/dev/null
 wineserver -w

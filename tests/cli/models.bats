@@ -80,7 +80,10 @@ my-v1-0/model.factor --input my-v1-0/input-1.raw --expect two/expected-1.raw"
   refused_case "tolerance cannot be '-1'" 'model: net.factor, tolerance: -1'
   refused_case "top-k cannot be '0'" 'model: net.factor, top-k: 0'
   refused_case "name cannot be '../up'" 'model: net.factor, name: ../up'
-  refused "the case has no 'expected'" check p.yaml --set 'smoke=[{model: net.factor, inputs: x.npy}]'
+  refused_case "timeout cannot be '0'" 'model: net.factor, timeout: 0'
+  refused_case "'shapes' is for made-up inputs" 'model: net.factor, shapes: {x: 2}'
+  refused "what a .factor model should give; add 'inputs' and 'expected'" check p.yaml --set 'smoke=[{model: net.factor}]'
+  refused "the case has no 'inputs'" check p.yaml --set 'smoke=[{model: net.factor, expected: y.bin}]'
   refused 'inputs cannot be empty' check p.yaml --set 'smoke=[{model: net.factor, inputs: {}, expected: y.bin}]'
   refused 'the cases name 101 files, and the limit is 100' check p.yaml \
     --set "smoke=[{model: net.factor, expected: y.bin, inputs: [$(printf 'x.npy,%.0s' {1..99})]}]"

@@ -117,8 +117,8 @@ mistake() {
 }
 
 @test "no C file names a recipe" {
-  # One is also the name of a build system, and one the ending of a model's file.
-  envgen list recipes --json | jq -r '.recipes[].name' | grep -vx -e cmake -e tflite >names
+  # One is also the name of a build system, one of a file in /proc, and one the ending of a model's file.
+  envgen list recipes --json | jq -r '.recipes[].name' | grep -vx -e cmake -e cpuinfo -e tflite >names
   contains "$(cat names)" armnn
   run -1 grep -rniwFf names "$ROOT/cmd"
 }

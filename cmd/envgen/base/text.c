@@ -172,3 +172,15 @@ char *text_fill(const char *fragment, const char *const *values, GError **error)
     }
     return g_string_free(g_steal_pointer(&text), FALSE);
 }
+
+GStrv text_words(const char *text)
+{
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    g_auto(GStrv) pieces = g_regex_split_simple("^#[^\\n]*|\\s", text_after_bom(text),
+                                                G_REGEX_MULTILINE | G_REGEX_RAW, 0);
+    for (char **piece = pieces; *piece; piece++) {
+        if (**piece)
+            g_strv_builder_add(words, *piece);
+    }
+    return g_strv_builder_end(words);
+}

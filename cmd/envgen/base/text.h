@@ -25,6 +25,9 @@ gboolean text_matches(const char *pattern, const char *text);
 /* What follows a byte order mark, or else all of TEXT. */
 const char *text_after_bom(const char *text);
 
+/* The words of TEXT, but for the lines that start with #. The caller frees them. */
+GStrv text_words(const char *text);
+
 /* The functions below return a new string, which the caller frees. */
 
 /* TEXT as one word of a shell script, in quotes only where it needs them. */

@@ -11,7 +11,7 @@ enum {
     JSON = 1 << 4,
     ROOTFS = 1 << 5,
     AUDITING = 1 << 6,
-    SDK = 1 << 7,
+    STARTING = 1 << 7,
     BOARD = 1 << 8, /* one argument, the plan of whose sysroot the command gets, and --set */
     NETWORK = 1 << 9,
     LOCK = 1 << 10,

@@ -19,6 +19,7 @@ typedef struct {
     char *engine;
     char *network;
     char *sdk;
+    char *model;
     char *rootfs;
     char *cpu;
     char *board;

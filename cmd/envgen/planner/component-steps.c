@@ -35,6 +35,15 @@ static gboolean is_in_part(const char *path, RecipePart part)
     return part != PART_SMOKE;
 }
 
+static gboolean lists_operators(const Recipe *recipe, const char *path)
+{
+    EACH (const Node, runner, node_children(recipe->root, "runners")) {
+        if (g_str_equal(node_text(runner, "operators", ""), path))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 static void give_recipe(Step *step, const Component *component, RecipePart part)
 {
     step_set(step, "NAME", component->recipe->name);
@@ -44,7 +53,7 @@ static void give_recipe(Step *step, const Component *component, RecipePart part)
             g_build_filename("recipes", component->recipe->name, file->path, NULL);
         const char *seen_at =
             recipe_path_in_release(component->recipe, component->release->key, file->path);
-        if (seen_at && is_in_part(seen_at, part))
+        if (seen_at && is_in_part(seen_at, part) && !lists_operators(component->recipe, seen_at))
             files_add(step->files, path, file->content);
     }
 }

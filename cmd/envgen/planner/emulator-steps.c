@@ -17,12 +17,13 @@ static Step *add_own_qemu(Plan *plan, const Node *emulator)
     return step;
 }
 
-static Step *add_debian_qemu(Plan *plan, const char *arch)
+static Step *add_debian_qemu(Plan *plan, const char *name, const char *arch)
 {
     g_autofree char *wants = g_strconcat("the static QEMU of ", plan->base, NULL);
-    const Step *download =
-        plan_add_download(plan, "qemu", "steps/fetch/qemu.sh", NULL, "QEMU", wants);
-    Step *step = plan_add(plan, "", "qemu", "steps/board/qemu.sh", NULL, "Unpack qemu-%s", arch);
+    const Step *download = plan_find(plan, "debs-", "qemu");
+    if (!download)
+        download = plan_add_download(plan, "qemu", "steps/fetch/qemu.sh", NULL, "QEMU", wants);
+    Step *step = plan_add(plan, "", name, "steps/board/qemu.sh", NULL, "Unpack QEMU for %s", arch);
     plan_use_download(step, download);
     return step;
 }
@@ -32,9 +33,15 @@ static const Step *add_qemu(Plan *plan)
     const Board *board = &plan->profile->board;
     const char *arch = board->cpu->architecture->name;
     Step *step =
-        board->emulator ? add_own_qemu(plan, board->emulator) : add_debian_qemu(plan, arch);
+        board->emulator ? add_own_qemu(plan, board->emulator) : add_debian_qemu(plan, "qemu", arch);
     step_set(step, "QEMU_ARCH", arch);
     return step;
+}
+
+const Step *emulator_of_host(Plan *plan)
+{
+    const Step *step = plan_find(plan, "", "host-qemu");
+    return step ? step : add_debian_qemu(plan, "host-qemu", "the host's own architecture");
 }
 
 const Step *emulator_system(Plan *plan)

@@ -8,6 +8,9 @@ const Step *emulator_system(Plan *plan);
 /* Appends the steps that provide the emulator, and returns the last. */
 const Step *emulator_add(Plan *plan);
 
+/* The step that has QEMU for the host's own architecture; it is appended if need be. */
+const Step *emulator_of_host(Plan *plan);
+
 /* The value of QEMU's -cpu for the board. The caller frees it. */
 char *emulator_cpu(const Board *board);
 

@@ -9,12 +9,22 @@ static gboolean has(const Plan *plan, const char *key)
     return node_children(plan->profile->root, key)->len > 0;
 }
 
+static gboolean has_references(const Plan *plan)
+{
+    EACH (const Node, smoke_case, node_children(plan->profile->root, "smoke")) {
+        if (!node_get(smoke_case, "expected"))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 void model_check_step_names(const Plan *plan, Diagnostics *diagnostics)
 {
     EACH (const Component, component, plan->components) {
         const char *name = component->recipe->name;
         if ((has(plan, "smoke") && g_str_equal(name, "models")) ||
-            (has(plan, "models") && g_strv_contains(WORDS("convert", "pip", "wheels"), name)))
+            (has(plan, "models") && g_strv_contains(WORDS("convert", "pip", "wheels"), name)) ||
+            (has_references(plan) && text_matches("^(pip$|(reference|wheels)(-|$))", name)))
             diagnose(diagnostics, component->options->at,
                      "the profile's models need a step called '%s'; rename the recipe's folder",
                      name);
@@ -37,7 +47,8 @@ const Input *model_input(const Plan *plan, const Node *path)
     return find_input(plan, path);
 }
 
-char *model_give_file(Plan *plan, Step *step, const char *owner, const char *role, const Node *path)
+static char *give_file(Plan *plan, Step *step, const char *owner, const char *role,
+                       const Node *path)
 {
     Input *input = find_input(plan, path);
     if (!input) {
@@ -54,11 +65,26 @@ char *model_give_file(Plan *plan, Step *step, const char *owner, const char *rol
     return at;
 }
 
+void model_give_in_place(Plan *plan, Step *step, const char *owner, const char *role, Node *path)
+{
+    char *at = give_file(plan, step, owner, role, path);
+    g_free(path->text);
+    path->text = at;
+}
+
+void model_list_inputs(Step *step)
+{
+    g_autoptr(GString) inputs = g_string_new(NULL);
+    EACH (const StepInput, given, step->inputs)
+        g_string_append_printf(inputs, "%s%s", inputs->len ? " " : "", given->at);
+    step_set(step, "INPUTS", inputs->str);
+}
+
 /* A file that several cases name is shipped once, in the folder of the first. */
 static void ship_file(Plan *plan, Step *step, const char *owner, const char *role,
                       const char *ending, const Node *path)
 {
-    g_free(model_give_file(plan, step, owner, role, path));
+    g_free(give_file(plan, step, owner, role, path));
     Input *input = find_input(plan, path);
     if (!input->shipped_at)
         input->shipped_at = g_strdup_printf(MODELS_FOLDER "%s/%s.%s", owner, role, ending);
@@ -75,12 +101,32 @@ static void ship_tensors(Plan *plan, Step *step, const char *owner, const char *
     }
 }
 
-static void ship_case(Plan *plan, Step *step, const Node *smoke_case)
+/* A model finds these beside itself, so one that two models share gets a second line in COPIES. */
+static void ship_data(Plan *plan, Step *step, const Node *smoke_case, GString *copies)
+{
+    const Input *model = find_input(plan, node_get(smoke_case, "model"));
+    g_autofree char *folder = g_path_get_dirname(model->shipped_at);
+    unsigned count = 0;
+    EACH (const Node, path, node_children(smoke_case, "data")) {
+        g_autofree char *role = g_strdup_printf("data-%u", ++count);
+        g_autofree char *at = give_file(plan, step, node_text(smoke_case, "name", ""), role, path);
+        g_autofree char *place = g_canonicalize_filename(path->key, "/");
+        g_autofree char *shipped_at = g_strconcat(folder, place, NULL);
+        Input *input = find_input(plan, path);
+        if (input->shipped_at)
+            g_string_append_printf(copies, "%s %s\n", at, shipped_at);
+        else
+            input->shipped_at = g_steal_pointer(&shipped_at);
+    }
+}
+
+static void ship_case(Plan *plan, Step *step, const Node *smoke_case, GString *copies)
 {
     const char *name = node_text(smoke_case, "name", "");
     const Node *model = node_get(smoke_case, "model");
     g_autofree char *format = model_file_ending(model);
     ship_file(plan, step, name, "model", format, model);
+    ship_data(plan, step, smoke_case, copies);
     ship_tensors(plan, step, name, "input", node_children(smoke_case, "inputs"));
     ship_tensors(plan, step, name, "expected", node_children(smoke_case, "expected"));
 }
@@ -91,14 +137,12 @@ void model_add_steps(Plan *plan)
         return;
     Step *step = plan_add(plan, "", "models", "steps/package/models.sh", NULL,
                           "Gather the models and their tensors");
+    g_autoptr(GString) copies = g_string_new(NULL);
     EACH (const Node, smoke_case, node_children(plan->profile->root, "smoke"))
-        ship_case(plan, step, smoke_case);
-
-    g_autoptr(GString) lines = g_string_new(NULL);
+        ship_case(plan, step, smoke_case, copies);
     EACH (const StepInput, given, step->inputs)
-        g_string_append_printf(lines, "%s%s %s", lines->len ? "\n" : "", given->at,
-                               given->input->shipped_at);
-    step_set(step, "COPIES", lines->str);
+        g_string_append_printf(copies, "%s %s\n", given->at, given->input->shipped_at);
+    step_set(step, "COPIES", g_strchomp(copies->str));
 }
 
 void model_give_package(const Plan *plan, Step *package)
@@ -106,6 +150,11 @@ void model_give_package(const Plan *plan, Step *package)
     g_autoptr(GPtrArray) steps = g_ptr_array_new();
     if (has(plan, "smoke"))
         g_ptr_array_add(steps, (gpointer)plan_find(plan, "", "models"));
+    EACH (const Node, smoke_case, node_children(plan->profile->root, "smoke")) {
+        if (!node_get(smoke_case, "expected"))
+            g_ptr_array_add(
+                steps, (gpointer)plan_find(plan, "reference-", node_text(smoke_case, "name", "")));
+    }
     if (has(plan, "models"))
         g_ptr_array_add(steps, (gpointer)plan_find(plan, "", "convert"));
     step_set_needs(package, "MODELS", steps);

@@ -11,13 +11,15 @@ void model_check_step_names(const Plan *plan, Diagnostics *diagnostics);
 /* Appends the step that gathers the files of the profile's smoke cases, if it has any. */
 void model_add_steps(Plan *plan);
 
-/* Makes PACKAGE need that step and `convert`, and names them in its variable MODELS. */
+/* Makes PACKAGE need that step, the references and `convert`, and names them in MODELS. */
 void model_give_package(const Plan *plan, Step *package);
 
-/* Gives STEP the file or folder at PATH, as the local input OWNER.ROLE unless it is one already.
- * Returns where the step finds it, which the caller frees. */
-char *model_give_file(Plan *plan, Step *step, const char *owner, const char *role,
-                      const Node *path);
+/* Gives STEP the file or folder at PATH, as the local input OWNER.ROLE unless it is one already,
+ * and makes PATH say where the step finds it. */
+void model_give_in_place(Plan *plan, Step *step, const char *owner, const char *role, Node *path);
+
+/* Names all of those in the step's variable INPUTS, for features/wheels.sh. */
+void model_list_inputs(Step *step);
 
 /* The local input that PATH has become, or NULL. */
 const Input *model_input(const Plan *plan, const Node *path);

@@ -8,6 +8,7 @@
 #include "planner/locking.h"
 #include "planner/model-steps.h"
 #include "planner/record.h"
+#include "planner/reference-steps.h"
 #include "planner/retest.h"
 #include "planner/runners.h"
 #include "planner/secret-inputs.h"
@@ -82,6 +83,7 @@ Plan *plan_build(const Stack *stack, PlanRequest request)
     toolchain_add_steps(plan);
     artifact_add_preflight(plan);
     model_add_steps(plan);
+    reference_add_steps(plan);
     convert_add_steps(plan);
     EACH (const Component, component, plan->components)
         component_add_steps(plan, component);

@@ -14,7 +14,9 @@ static void check_requirement(const Component *component, const Node *requiremen
     g_autofree char *asked = when ? condition_describe(when) : NULL;
     g_autofree char *subject = g_strjoin(" with ", component->recipe->name, asked, NULL);
     const Node *option = node_get(requirement, "option");
-    gboolean lacks_neon = node_get(requirement, "board") && board->cpu && !board_has_neon(board);
+    const char *feature = node_text(requirement, "board", NULL);
+    gboolean lacks_neon = feature && board->cpu && !board_has_neon(board) &&
+                          (cpu_is_arm(board->cpu) || g_str_equal(feature, "neon"));
     if (option && !condition_holds(option, component->choices)) {
         g_autofree char *wanted = condition_describe(option);
         diagnose(diagnostics, cause->at, "%s does not work alone; also set %s", subject, wanted);

@@ -2,6 +2,7 @@
 
 #include "spec/model-files.h"
 #include "spec/models.h"
+#include "spec/operators.h"
 #include "spec/options.h"
 
 const char *runner_name(const Node *runner)
@@ -103,6 +104,33 @@ static gboolean check_runner(const Plan *plan, const Node *model, const char *fo
     return is_known;
 }
 
+/* A list is named once, however many backends share it. */
+static void check_operators(const Plan *plan, const Node *smoke_case, const char *format,
+                            Diagnostics *diagnostics)
+{
+    const Node *model = node_get(smoke_case, "model");
+    g_auto(Outline) outline = model_outline(model);
+    g_autoptr(GPtrArray) chosen = runners_choose(plan, format, node_get(smoke_case, "backends"));
+    EACH (const Component, component, plan->components) {
+        const char *named = NULL;
+        EACH (const Node, runner, node_children(component->recipe->root, "runners")) {
+            const char *list = node_text(runner, "operators", NULL);
+            if (!g_ptr_array_find(chosen, runner, NULL) || g_strcmp0(list, named) == 0)
+                continue;
+            named = list;
+            g_autofree char *lacking = operators_lacking(component->recipe, runner, &outline);
+            if (!lacking)
+                continue;
+            const Recipe *other =
+                operators_find_recipe(plan->stack->catalog, format, &outline, NULL);
+            g_autofree char *advice =
+                other ? g_strdup_printf("run it with %s", other->name) : g_strdup(OPERATORS_ADVICE);
+            diagnose(diagnostics, model->at, "%s cannot load %s, since it lacks %s; %s",
+                     component->recipe->name, model->text, lacking, advice);
+        }
+    }
+}
+
 void runners_check(const Plan *plan, Diagnostics *diagnostics)
 {
     EACH (const Node, smoke_case, node_children(plan->profile->root, "smoke")) {
@@ -113,6 +141,7 @@ void runners_check(const Plan *plan, Diagnostics *diagnostics)
             check_runner(plan, model, format, NULL, diagnostics);
         EACH (const Node, backend, node_children(smoke_case, "backends"))
             is_known = is_known && check_runner(plan, model, format, backend, diagnostics);
+        check_operators(plan, smoke_case, format, diagnostics);
     }
     EACH (const Node, model, node_children(plan->profile->root, "models")) {
         EACH (const Node, backend, node_children(model, "backends"))

@@ -30,10 +30,18 @@ static void append_command(GString *script, const Node *item)
         append_word(script, word->text);
 }
 
+/* Starts a case's line. */
+static void append_timeout(GString *script, const Node *keys)
+{
+    if (node_get(keys, "timeout"))
+        g_string_append_printf(script, "within %s ", node_text(keys, "timeout", ""));
+}
+
 static void append_recipe_cases(GString *script, const Component *component)
 {
     g_autoptr(GPtrArray) cases = component_items(component, "smoke");
     EACH (const Node, smoke_case, cases) {
+        append_timeout(script, smoke_case);
         g_string_append_printf(script, "smoke_case %s/%s", component->recipe->name,
                                node_text(smoke_case, "name", ""));
         append_command(script, smoke_case);
@@ -59,16 +67,21 @@ static void end_case(GString *script, const Node *keys)
 
 static void append_model_case(GString *script, const Plan *plan, const Node *smoke_case)
 {
+    const char *name = node_text(smoke_case, "name", "");
     const Node *model = node_get(smoke_case, "model");
     g_autofree char *format = model_file_ending(model);
     g_autoptr(GPtrArray) runners = runners_choose(plan, format, node_get(smoke_case, "backends"));
     EACH (const Node, runner, runners) {
-        g_string_append_printf(script, "smoke_case model/%s-%s", node_text(smoke_case, "name", ""),
-                               runner_name(runner));
+        append_timeout(script, smoke_case);
+        g_string_append_printf(script, "smoke_case model/%s-%s", name, runner_name(runner));
         append_command(script, runner);
         append_word(script, model_input(plan, model)->shipped_at);
-        append_tensors(script, plan, "--input", node_children(smoke_case, "inputs"));
-        append_tensors(script, plan, "--expect", node_children(smoke_case, "expected"));
+        if (node_get(smoke_case, "expected")) {
+            append_tensors(script, plan, "--input", node_children(smoke_case, "inputs"));
+            append_tensors(script, plan, "--expect", node_children(smoke_case, "expected"));
+        } else {
+            g_string_append_printf(script, " $(cat " MODELS_FOLDER "%s/reference-options)", name);
+        }
         end_case(script, smoke_case);
     }
 }
@@ -83,6 +96,7 @@ static void append_converted_case(GString *script, const Plan *plan, const Node 
                                "not_tested model/%s 'nothing in the stack runs .%s models'\n",
                                model->key, models_format());
     EACH (const Node, runner, runners) {
+        append_timeout(script, model);
         g_string_append_printf(script, "converted_case " MODELS_FOLDER "%s model/%s-%s", model->key,
                                model->key, runner_name(runner));
         append_command(script, runner);
@@ -92,7 +106,8 @@ static void append_converted_case(GString *script, const Plan *plan, const Node 
 
 GBytes *smoke_cases_script(const Plan *plan)
 {
-    GString *script = g_string_new("# shellcheck shell=sh\n# The cases that bin/selftest runs.\n");
+    GString *script =
+        g_string_new("# shellcheck shell=sh disable=SC2046\n# The cases that bin/selftest runs.\n");
     EACH (const Component, component, plan->components) {
         if (component->whole)
             append_recipe_cases(script, component);

@@ -122,7 +122,7 @@ static void append_text(GString *yaml, const char *text)
     g_string_append_c(yaml, '"');
 }
 
-/* Lists and mappings are never empty. */
+/* Lists are never empty. */
 static void append_value(GString *yaml, json_t *value)
 {
     if (json_is_string(value)) {
@@ -135,8 +135,9 @@ static void append_value(GString *yaml, json_t *value)
         g_string_append_c(yaml, ']');
     } else if (json_is_object(value)) {
         void *first = json_object_iter(value);
+        g_string_append_c(yaml, '{');
         for (void *pair = first; pair; pair = json_object_iter_next(value, pair)) {
-            g_string_append_printf(yaml, "%s%s: ", pair == first ? "{" : ", ",
+            g_string_append_printf(yaml, "%s%s: ", pair == first ? "" : ", ",
                                    json_object_iter_key(pair));
             append_value(yaml, json_object_iter_value(pair));
         }

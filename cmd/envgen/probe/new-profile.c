@@ -101,16 +101,26 @@ static void describe_stack(const json_t *starter, Description *profile)
                     member_text(starter, "why"));
 }
 
-char *new_profile_text(const Choice *choice, const char *sdk, const char *rootfs, const char *name,
-                       GError **error)
+static void describe_model(const NewProfile *wanted, Description *profile)
 {
+    g_autofree char *key = g_strconcat("stack.", wanted->runtime, NULL);
+    description_set(profile, key, json_object(), "This runtime has every operator of the model.");
+    description_set(profile, "smoke", json_pack("[{ss}]", "model", wanted->model),
+                    "The build makes up inputs, and compares what the model gives as the board "
+                    "with what the official runtime gives.");
+}
+
+char *new_profile_text(const Choice *choice, const NewProfile *wanted, GError **error)
+{
+    const char *sdk = wanted->sdk, *rootfs = wanted->rootfs;
     const Evidence *evidence = &choice->evidence;
     json_auto_t *starter = json_loads(file_template("starter.json"), 0, NULL);
     const json_t *base = json_object_get(starter, "base");
     g_autoptr(Description) profile = description_new();
     description_set(profile, "format", json_integer(1), "The version of this file's format.");
-    if (name)
-        description_set(profile, "name", json_string(name), "Names the tarball and its folder.");
+    if (wanted->name)
+        description_set(profile, "name", json_string(wanted->name),
+                        "Names the tarball and its folder.");
 
     if (sdk)
         describe_sdk(evidence->sdk, sdk, profile);
@@ -124,7 +134,10 @@ char *new_profile_text(const Choice *choice, const char *sdk, const char *rootfs
     else if (!describe_board(evidence, rootfs, profile, error))
         return NULL;
 
-    describe_stack(starter, profile);
+    if (wanted->model)
+        describe_model(wanted, profile);
+    else
+        describe_stack(starter, profile);
     describe_bundle(foreign ? evidence->rootfs : NULL, base, profile);
     return description_check(profile, error) ? description_yaml(profile) : NULL;
 }

@@ -2,7 +2,14 @@
 
 #include "probe/choice.h"
 
-/* A profile for what was chosen, as YAML that the caller frees. SDK and ROOTFS are the paths to
- * write, and NAME replaces the file's; each may be NULL. */
-char *new_profile_text(const Choice *choice, const char *sdk, const char *rootfs, const char *name,
-                       GError **error);
+/* The paths are as the profile must write them. Any member may be NULL. */
+typedef struct {
+    const char *name;
+    const char *sdk;
+    const char *rootfs;
+    const char *model;
+    const char *runtime; /* the recipe that runs the model */
+} NewProfile;
+
+/* A profile with the reason for each value. The caller frees it. */
+char *new_profile_text(const Choice *choice, const NewProfile *wanted, GError **error);

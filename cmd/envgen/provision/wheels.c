@@ -30,7 +30,7 @@ static gboolean run_pip(const GPtrArray *parcels, const char *folder, GError **e
         g_getenv("NETRC"), WORDS("sh", "-c", script, "pip", folder, lines->str), error);
     if (output)
         return TRUE;
-    g_prefix_error(error, "pip cannot fetch TensorFlow; check its index, or take the wheels in "
+    g_prefix_error(error, "pip cannot fetch the wheels; check its index, or take them in "
                           "with 'envgen fetch --from FILE': ");
     return FALSE;
 }
@@ -40,7 +40,7 @@ gboolean wheels_fetch(const GPtrArray *parcels, GError **error)
     if (!parcels->len)
         return TRUE;
     if (!process_run(WORDS("python3", "-m", "pip", "--version"), NULL))
-        return FAIL(error, ERROR_MACHINE, "fetching TensorFlow takes python3 with pip; install it");
+        return FAIL(error, ERROR_MACHINE, "fetching wheels takes python3 with pip; install it");
     g_autoptr(ScratchFolder) scratch = scratch_folder_for_large_files(error);
     if (!scratch || !run_pip(parcels, scratch, error))
         return FALSE;

@@ -1,5 +1,6 @@
 #include "spec/model-files.h"
 
+#include "base/files.h"
 #include "spec/origin.h"
 
 #include <errno.h>
@@ -26,6 +27,18 @@ const Schema top_schema = {
     .what = "a whole number from 1 to 999999",
     .pattern = "[1-9][0-9]{0,5}",
 };
+
+const Schema seconds_schema = {
+    .what = "a number of seconds from 1 to 999999",
+    .pattern = "[1-9][0-9]{0,5}",
+};
+
+const char *model_reference_file(const char *format, const char *name)
+{
+    g_autofree char *path = g_strdup_printf("formats/%s_%s", format, name);
+    g_autofree char *shipped = g_strconcat(SHIPPED "/templates/", path, NULL);
+    return file_exists(shipped) ? g_intern_string(path) : NULL;
+}
 
 char *model_file_ending(const Node *path)
 {

@@ -15,16 +15,22 @@ extern const Schema tensor_files_schema;
 #define VERDICT_FIELDS                           \
     {"backends", SOME_OF(&schema_word), FALSE},  \
     {"tolerance", &tolerance_schema, FALSE},     \
-    {"top-k", &top_schema, FALSE}
+    {"top-k", &top_schema, FALSE},               \
+    {"timeout", &seconds_schema, FALSE}
 // clang-format on
 extern const Schema tolerance_schema;
 extern const Schema top_schema;
+extern const Schema seconds_schema;
 
 /* Each file is a layer of one stage, and engines allow an image about 125. */
 enum { MOST_MODEL_FILES = 100 };
 
 /* What follows the last dot of the file's name, in lower case, or "". The caller frees it. */
 char *model_file_ending(const Node *path);
+
+/* The path among the templates of a file of the reference for FORMAT, such as its "wheels.txt"; or
+ * NULL if that format has no reference. It lasts for the life of the program. */
+const char *model_reference_file(const char *format, const char *name);
 
 /* Reports it unless PATH is a file that has content and can be read. */
 void model_file_check(const Node *path, Diagnostics *diagnostics);

@@ -3,7 +3,6 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "spec/model-files.h"
-#include "spec/model-ports.h"
 #include "spec/origin.h"
 #include "spec/tensor-file.h"
 
@@ -144,8 +143,11 @@ static void check_file(Side *side, const Node *path)
     }
 }
 
-static void check_side(const Node *files, const GPtrArray *ports, Diagnostics *diagnostics)
+static void check_side(const Node *files, const GPtrArray *ports, gboolean needs_all,
+                       Diagnostics *diagnostics)
 {
+    if (!files)
+        return;
     g_autoptr(GPtrArray) matched = g_ptr_array_new();
     gboolean is_expected = g_str_equal(files->key, "expected");
     Side side = {is_expected ? "output" : "input", ports, matched, is_expected, FALSE, diagnostics};
@@ -159,22 +161,19 @@ static void check_side(const Node *files, const GPtrArray *ports, Diagnostics *d
         diagnose(diagnostics, files->at,
                  "the expected values are constant, so a dead model would pass; choose inputs for "
                  "which the outputs vary");
-    for (unsigned i = 0; !is_expected && ports && i < ports->len; i++) {
+    for (unsigned i = 0; needs_all && ports && i < ports->len; i++) {
         if (!g_ptr_array_find(matched, ports->pdata[i], NULL))
             diagnose(diagnostics, files->at, "the input '%s' has no file; add one",
                      ((const Tensor *)ports->pdata[i])->name);
     }
 }
 
-void model_tensors_check_case(const Node *smoke_case, Diagnostics *diagnostics)
+void model_tensors_check_case(const Node *smoke_case, const Outline *outline,
+                              Diagnostics *diagnostics)
 {
-    const Node *path = node_get(smoke_case, "model");
-    g_autofree char *located = origin_locate(path);
-    g_autofree char *format = model_file_ending(path);
-    g_autoptr(GBytes) model = file_map(located, NULL);
-    g_auto(Ports) ports = model ? model_ports(format, model) : (Ports){0};
-    check_side(node_get(smoke_case, "inputs"), ports.inputs, diagnostics);
-    check_side(node_get(smoke_case, "expected"), ports.outputs, diagnostics);
+    const Node *expected = node_get(smoke_case, "expected");
+    check_side(node_get(smoke_case, "inputs"), outline->inputs, expected != NULL, diagnostics);
+    check_side(expected, outline->outputs, FALSE, diagnostics);
 }
 
 /* The shape that MODEL's `inputs` give the tensor that PATH is for, or NULL. */

@@ -1,9 +1,15 @@
-/* Reads the few tables of TF Lite's schema.fbs that describe a model's inputs and outputs. */
+/* Reads the few tables of TF Lite's schema.fbs that describe a model's ports and operators. */
 #include "base/files.h"
-#include "spec/model-ports.h"
+#include "base/text.h"
+#include "spec/model-outline.h"
 
 enum {
+    MODEL_OPERATOR_CODES = 1,
     MODEL_SUBGRAPHS = 2,
+    CODE_IN_A_BYTE = 0,
+    CODE_CUSTOM_NAME = 1,
+    CODE_VERSION = 2,
+    CODE_NUMBER = 3,
     SUBGRAPH_TENSORS = 0,
     SUBGRAPH_INPUTS = 1,
     SUBGRAPH_OUTPUTS = 2,
@@ -93,7 +99,37 @@ static void add_ports(Buffer *buffer, guint64 subgraph, unsigned which, GPtrArra
     }
 }
 
-gboolean tflite_read_ports(GBytes *model, const Ports *ports)
+static guint32 scalar(Buffer *buffer, guint64 table, unsigned which, unsigned size)
+{
+    guint64 place = field(buffer, table, which);
+    return place ? number(buffer, place, size) : 0;
+}
+
+/* BUILT_IN has their names in the order of their numbers, which once had to fit into a byte. */
+static char *operator_name(Buffer *buffer, guint64 code, GStrv built_in)
+{
+    guint64 length = 0, custom = vector(buffer, code, CODE_CUSTOM_NAME, LONGEST_NAME, &length);
+    guint32 which =
+        MAX(scalar(buffer, code, CODE_IN_A_BYTE, 1), scalar(buffer, code, CODE_NUMBER, 4));
+    if (which >= g_strv_length(built_in))
+        return g_strdup_printf("built-in operator %u", which);
+    return g_str_equal(built_in[which], "CUSTOM") ? g_strndup(buffer->bytes + custom, length)
+                                                  : g_strdup(built_in[which]);
+}
+
+static void add_operators(Buffer *buffer, const Outline *outline)
+{
+    g_auto(GStrv) built_in = text_words(file_template("formats/tflite_operators.txt"));
+    guint64 count = 0;
+    guint64 codes = vector(buffer, number(buffer, 0, 4), MODEL_OPERATOR_CODES, MOST_PORTS, &count);
+    for (guint64 i = 0; i < count; i++) {
+        guint64 code = follow(buffer, codes + 4 * i);
+        outline_add_operator(outline, operator_name(buffer, code, built_in),
+                             scalar(buffer, code, CODE_VERSION, 4));
+    }
+}
+
+gboolean tflite_read_outline(GBytes *model, const Outline *outline)
 {
     Buffer buffer = {bytes_text(model), g_bytes_get_size(model), FALSE};
     if (buffer.size < 8 || memcmp(buffer.bytes + 4, "TFL3", 4) != 0)
@@ -101,7 +137,8 @@ gboolean tflite_read_ports(GBytes *model, const Ports *ports)
     guint64 count = 0;
     guint64 subgraphs =
         vector(&buffer, number(&buffer, 0, 4), MODEL_SUBGRAPHS, G_MAXUINT32, &count);
-    add_ports(&buffer, follow(&buffer, subgraphs), SUBGRAPH_INPUTS, ports->inputs);
-    add_ports(&buffer, follow(&buffer, subgraphs), SUBGRAPH_OUTPUTS, ports->outputs);
+    add_ports(&buffer, follow(&buffer, subgraphs), SUBGRAPH_INPUTS, outline->inputs);
+    add_ports(&buffer, follow(&buffer, subgraphs), SUBGRAPH_OUTPUTS, outline->outputs);
+    add_operators(&buffer, outline);
     return count && !buffer.damaged;
 }

@@ -1,6 +1,7 @@
 #include "spec/recipe.h"
 
 #include "base/files.h"
+#include "spec/model-files.h"
 #include "spec/options.h"
 #include "spec/release.h"
 #include "yaml/yaml.h"
@@ -22,7 +23,7 @@ static const Field need_fields[] = {
     {0},
 };
 static const Field requirement_fields[] = {
-    {"board", ONE_OF("neon"), FALSE},
+    {"board", ONE_OF("neon", "neon-if-arm"), FALSE},
     {"toolchain", ONE_OF("c++"), FALSE},
     {"option", &condition_schema, FALSE},
     {"when", &condition_schema, FALSE},
@@ -34,14 +35,22 @@ static const Field opened_fields[] = {
     {0},
 };
 static const Field smoke_fields[] = {
-    {"name", &schema_word, TRUE},       {"run", SOME_OF(&argument), TRUE},
-    {"expect", &schema_line, FALSE},    {"hardware", &schema_line, FALSE},
-    {"when", &condition_schema, FALSE}, {0},
+    {"name", &schema_word, TRUE},
+    {"run", SOME_OF(&argument), TRUE},
+    {"expect", &schema_line, FALSE},
+    {"hardware", &schema_line, FALSE},
+    {"when", &condition_schema, FALSE},
+    {"timeout", &seconds_schema, FALSE},
+    {0},
 };
 static const Field runner_fields[] = {
-    {"backend", SOME_OF(&schema_word), TRUE}, {"format", SOME_OF(&schema_name), TRUE},
-    {"run", SOME_OF(&argument), TRUE},        {"hardware", &schema_line, FALSE},
-    {"when", &condition_schema, FALSE},       {0},
+    {"backend", SOME_OF(&schema_word), TRUE},
+    {"format", SOME_OF(&schema_name), TRUE},
+    {"run", SOME_OF(&argument), TRUE},
+    {"hardware", &schema_line, FALSE},
+    {"when", &condition_schema, FALSE},
+    {"operators", &schema_inner_path, FALSE},
+    {0},
 };
 
 static const Field recipe_fields[] = {
@@ -175,8 +184,9 @@ static void check_program(const Node *item, Diagnostics *diagnostics)
                  "no shell splits this into words; write a list, as [bin/app, --version]");
 }
 
-static void check_smoke_cases(const Node *root, Diagnostics *diagnostics)
+static void check_smoke_cases(const Recipe *recipe, Diagnostics *diagnostics)
 {
+    const Node *root = recipe->root;
     g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
     EACH (Node, smoke_case, node_children(root, "smoke")) {
         const Node *name = node_get(smoke_case, "name");
@@ -184,8 +194,12 @@ static void check_smoke_cases(const Node *root, Diagnostics *diagnostics)
             diagnose(diagnostics, name->at, "there is already a case '%s'; rename one", name->text);
         check_program(smoke_case, diagnostics);
     }
-    EACH (const Node, runner, node_children(root, "runners"))
+    EACH (const Node, runner, node_children(root, "runners")) {
         check_program(runner, diagnostics);
+        const Node *list = node_get(runner, "operators");
+        if (list && !recipe_file(recipe, list->text))
+            diagnose(diagnostics, list->at, "the recipe has no file %s; add it", list->text);
+    }
 }
 
 Recipe *recipe_new(const char *name, Node *root, GPtrArray *files, Diagnostics *diagnostics)
@@ -198,7 +212,7 @@ Recipe *recipe_new(const char *name, Node *root, GPtrArray *files, Diagnostics *
     check_releases(recipe, diagnostics);
     options_check_declarations(node_get(root, "options"), diagnostics);
     check_conditional_items(root, diagnostics);
-    check_smoke_cases(root, diagnostics);
+    check_smoke_cases(recipe, diagnostics);
     return diagnostics_count(diagnostics) == before ? g_steal_pointer(&recipe) : NULL;
 }
 
@@ -216,6 +230,15 @@ Recipe *recipe_load(const char *folder, Location named_at, Diagnostics *diagnost
         return NULL;
     recipe->is_shipped = g_str_has_prefix(folder, SHIPPED);
     return g_steal_pointer(&recipe);
+}
+
+GBytes *recipe_file(const Recipe *recipe, const char *path)
+{
+    EACH (const RecipeFile, file, recipe->files) {
+        if (g_str_equal(file->path, path))
+            return file->content;
+    }
+    return NULL;
 }
 
 void recipe_free(Recipe *recipe)

@@ -25,6 +25,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Recipe, recipe_free)
  * same path outside it. This is where VERSION sees the file PATH, or NULL if it does not. */
 const char *recipe_path_in_release(const Recipe *recipe, const char *version, const char *path);
 
+/* The content of the file at PATH from the recipe's folder, or NULL. */
+GBytes *recipe_file(const Recipe *recipe, const char *path);
+
 /* Whether that release sees a file at PATH. */
 gboolean recipe_has_file(const Recipe *recipe, const char *version, const char *path);
 

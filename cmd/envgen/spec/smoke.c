@@ -2,22 +2,52 @@
 
 #include "spec/model-files.h"
 #include "spec/model-tensors.h"
+#include "spec/origin.h"
+
+#include <gio/gio.h>
 
 enum { LONGEST_NAME = 40 };
+
+static const Schema length = {.what = "a whole number", .pattern = "[0-9]{1,9}"};
+static const Schema number = {
+    .what = "a number",
+    .pattern = "[-+]?([0-9]{1,20}(\\.[0-9]{0,30})?|\\.[0-9]{1,30})([eE][-+]?[0-9]{1,2})?",
+};
+static const Schema shapes = {
+    .what = "a mapping such as {sequence_length: 128} or {image: [1, 3, 320, 320]}",
+    .keys = &schema_line,
+    .values = SOME_OF(&length),
+};
+static const Schema values = {
+    .what = "a mapping of inputs to numbers, such as {rate: 16000, scales: [0, 1, 0]}",
+    .keys = &schema_line,
+    .values = SOME_OF(&number),
+};
+static const Schema data_name = {
+    .what = "a path inside the model's folder",
+    .pattern = "(?!(.*/)?\\.\\.(/|$))[^/\\s\\p{C}]([^\\p{C}]{0,200}[^/\\s\\p{C}])?",
+};
+static const Schema data_files = {
+    .what = "a mapping of the names that the model uses to files",
+    .keys = &data_name,
+    .values = &schema_line,
+};
 
 static const Field case_fields[] = {
     {"name", &model_name_schema, FALSE},
     {"model", &schema_line, TRUE},
     {"inputs", &tensor_files_schema, FALSE},
     {"expected", &tensor_files_schema, FALSE},
+    {"shapes", &shapes, FALSE},
+    {"values", &values, FALSE},
+    {"data", &data_files, FALSE},
     VERDICT_FIELDS,
     {0},
 };
 
 const Schema smoke_schema = {
     .what = "a list of cases",
-    .items = &(const Schema){.what = "{model: FILE, inputs: FILES, expected: FILES}",
-                             .fields = case_fields},
+    .items = &(const Schema){.what = "{model: FILE}", .fields = case_fields},
 };
 
 /* The file's name without its ending, as far as a case's name can hold it. */
@@ -54,12 +84,82 @@ static void settle_name(Node *smoke_case, GHashTable *taken, Diagnostics *diagno
 
 static void settle_tensors(Node *smoke_case, Diagnostics *diagnostics)
 {
-    for (const char *const *key = WORDS("inputs", "expected"); *key; key++) {
+    for (const char *const *key = WORDS("inputs", "expected", "shapes", "values", "data"); *key;
+         key++)
         tensors_settle(node_get(smoke_case, *key), diagnostics);
-        if (!node_get(smoke_case, *key))
-            diagnose(diagnostics, smoke_case->at, "the case has no '%s'; add it, as %s", *key,
-                     tensor_files_schema.what);
+
+    g_autofree char *format = model_file_ending(node_get(smoke_case, "model"));
+    if (!node_get(smoke_case, "expected")) {
+        if (!model_reference_file(format, "model.py"))
+            diagnose(
+                diagnostics, smoke_case->at,
+                "envgen cannot work out what a .%.80s model should give; add %s'expected', as %s",
+                format, node_get(smoke_case, "inputs") ? "" : "'inputs' and ",
+                tensor_files_schema.what);
+        return;
     }
+    if (!node_get(smoke_case, "inputs"))
+        diagnose(diagnostics, smoke_case->at,
+                 "the case has no 'inputs' that give what is 'expected'; add them, as %s",
+                 tensor_files_schema.what);
+    for (const char *const *key = WORDS("shapes", "values"); *key; key++) {
+        if (node_get(smoke_case, *key))
+            diagnose(diagnostics, node_get(smoke_case, *key)->key_at,
+                     "'%s' is for made-up inputs, which have no 'expected'; remove one of the two",
+                     *key);
+    }
+}
+
+/* Does PATH stay in the folder of MODEL, or of the file that MODEL is a link to? Hugging Face's
+ * cache has links for both. */
+static gboolean is_beside(const Node *path, const Node *model)
+{
+    g_autofree char *folder_text = g_path_get_dirname(model->text);
+    g_autoptr(Node) folder = node_new_text(folder_text, model->at);
+    g_autofree char *named = origin_locate(folder), *real = origin_locate(model);
+    g_autofree char *located = origin_locate(path);
+    g_autoptr(GFile) file = g_file_new_for_path(located), top = g_file_new_for_path(named);
+    g_autoptr(GFile) target = g_file_new_for_path(real), blobs = g_file_get_parent(target);
+    return g_file_has_prefix(file, top) || g_file_has_parent(file, blobs);
+}
+
+/* Adds to `data` the files that the model names. A stranger's model must not make us ship a file
+ * from outside its folder. */
+static void find_data(Node *smoke_case, const Outline *outline, Diagnostics *diagnostics)
+{
+    const Node *model = node_get(smoke_case, "model"), *given = node_get(smoke_case, "data");
+    g_autofree char *folder = g_path_get_dirname(model->text);
+    g_autoptr(Node) data = given ? node_copy(given) : node_new(NODE_MAPPING, model->at);
+    for (GTreeNode *file = g_tree_node_first(outline->data_files);
+         file && data->children->len <= MOST_MODEL_FILES; file = g_tree_node_next(file)) {
+        g_autofree char *name = g_utf8_make_valid(g_tree_node_key(file), -1);
+        g_autoptr(Node) checked = node_new_text(name, model->at);
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        if (!node_get(data, name) &&
+            schema_check(&data_name, checked, "a file of the model's weights", diagnostics) &&
+            !is_beside(node_set_text(data, name, path), model))
+            diagnose(diagnostics, model->at,
+                     "%s is a link that leaves the model's folder; if it is to be shipped, name it "
+                     "under 'data'",
+                     path);
+    }
+    node_sort_keys(data);
+    if (data->children->len)
+        node_set(smoke_case, "data", g_steal_pointer(&data));
+}
+
+static void check_files(const Node *root, Diagnostics *diagnostics)
+{
+    g_autoptr(GPtrArray) files = smoke_files(root);
+    if (files->len > MOST_MODEL_FILES) {
+        diagnose(diagnostics, node_get(root, "smoke")->key_at,
+                 "the cases name %u files, and the limit is %d; remove some, or save each model's "
+                 "weights in one file",
+                 files->len, MOST_MODEL_FILES);
+        return;
+    }
+    EACH (const Node, path, files)
+        model_file_check(path, diagnostics);
 }
 
 void smoke_settle(Node *root, Diagnostics *diagnostics)
@@ -70,17 +170,16 @@ void smoke_settle(Node *root, Diagnostics *diagnostics)
         settle_name(smoke_case, taken, diagnostics);
         settle_tensors(smoke_case, diagnostics);
     }
-    g_autoptr(GPtrArray) files = smoke_files(root);
-    EACH (const Node, path, files)
-        model_file_check(path, diagnostics);
-    if (files->len > MOST_MODEL_FILES)
-        diagnose(diagnostics, node_get(root, "smoke")->key_at,
-                 "the cases name %u files, and the limit is %d; remove some", files->len,
-                 MOST_MODEL_FILES);
+    check_files(root, diagnostics);
     if (diagnostics_count(diagnostics) > before)
         return;
-    EACH (const Node, smoke_case, node_children(root, "smoke"))
-        model_tensors_check_case(smoke_case, diagnostics);
+    EACH (Node, smoke_case, node_children(root, "smoke")) {
+        g_auto(Outline) outline = model_outline(node_get(smoke_case, "model"));
+        model_tensors_check_case(smoke_case, &outline, diagnostics);
+        if (outline.data_files)
+            find_data(smoke_case, &outline, diagnostics);
+    }
+    check_files(root, diagnostics);
 }
 
 GPtrArray *smoke_files(const Node *root)
@@ -88,7 +187,7 @@ GPtrArray *smoke_files(const Node *root)
     GPtrArray *files = g_ptr_array_new();
     EACH (const Node, smoke_case, node_children(root, "smoke")) {
         g_ptr_array_add(files, node_get(smoke_case, "model"));
-        for (const char *const *key = WORDS("inputs", "expected"); *key; key++)
+        for (const char *const *key = WORDS("data", "inputs", "expected"); *key; key++)
             g_ptr_array_extend(files, (GPtrArray *)node_children(smoke_case, *key), NULL, NULL);
     }
     return files;

@@ -3,6 +3,8 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "probe/new-profile.h"
+#include "spec/model-files.h"
+#include "spec/operators.h"
 
 /* A folder's absolute path without links, even if its last parts are still to be made. */
 static char *real_folder(const char *folder)
@@ -81,17 +83,43 @@ static const char *name_for(const char *file)
     return suits ? NULL : "artifact";
 }
 
-char *init_profile(const char *file, const char *sdk, const char *rootfs, const char *cpu,
-                   GError **error)
+/* The name of a shipped recipe that can load the model at PATH. The caller frees it. */
+static char *choose_runtime(const char *path, GError **error)
 {
+    g_autoptr(Node) named = node_new_text(path, (Location){0});
+    g_autofree char *format = model_file_ending(named);
+    g_autoptr(GBytes) model = file_map(path, error);
+    if (!model)
+        return NULL;
+    g_auto(Outline) outline = model_outline_of(format, model);
+    g_autofree char *endings = model_outline_endings();
+    if (!outline.outputs)
+        return FAIL_NULL(error, ERROR_INPUT,
+                         "%s holds no model that envgen can read; name a whole %s file", path,
+                         endings);
+
+    g_autoptr(Diagnostics) ignored = diagnostics_new();
+    g_autoptr(GPtrArray) no_folders = g_ptr_array_new();
+    g_autoptr(Catalog) catalog = catalog_new(no_folders, ignored);
+    const Recipe *recipe = operators_find_recipe(catalog, format, &outline, error);
+    return recipe ? g_strdup(recipe->name) : NULL;
+}
+
+char *init_profile(const char *file, const InitRequest *request, GError **error)
+{
+    if (file && !check_destination(file, error))
+        return NULL;
+    g_autofree char *runtime = request->model ? choose_runtime(request->model, error) : NULL;
     g_auto(Choice) choice = {0};
-    if ((file && !check_destination(file, error)) || !choice_make(&choice, sdk, rootfs, cpu, error))
+    if ((request->model && !runtime) ||
+        !choice_make(&choice, request->sdk, request->rootfs, request->cpu, error))
         return NULL;
 
     g_autofree char *folder = g_path_get_dirname(file ? file : ".");
-    g_autofree char *sdk_path = path_from(folder, sdk);
-    g_autofree char *rootfs_path = path_from(folder, rootfs);
-    g_autofree char *text =
-        new_profile_text(&choice, sdk_path, rootfs_path, file ? name_for(file) : NULL, error);
+    g_autofree char *sdk = path_from(folder, request->sdk);
+    g_autofree char *rootfs = path_from(folder, request->rootfs);
+    g_autofree char *model = path_from(folder, request->model);
+    const NewProfile wanted = {file ? name_for(file) : NULL, sdk, rootfs, model, runtime};
+    g_autofree char *text = new_profile_text(&choice, &wanted, error);
     return text && (!file || write_new_file(file, text, error)) ? g_steal_pointer(&text) : NULL;
 }

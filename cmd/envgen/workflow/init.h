@@ -2,7 +2,14 @@
 
 #include <glib.h>
 
-/* The text of a new profile, which is also written to the new FILE. Any argument may be NULL. The
- * caller frees the text. */
-char *init_profile(const char *file, const char *sdk, const char *rootfs, const char *cpu,
-                   GError **error);
+/* What the user has named. Any member may be NULL. */
+typedef struct {
+    const char *sdk;
+    const char *rootfs;
+    const char *cpu;
+    const char *model;
+} InitRequest;
+
+/* The text of a new profile, which is also written to the new FILE unless that is NULL. The caller
+ * frees the text. */
+char *init_profile(const char *file, const InitRequest *request, GError **error);

@@ -3,7 +3,6 @@
 usage: convert.py JOBS FOLDER
 """
 
-import functools
 import json
 import math
 import multiprocessing
@@ -16,6 +15,7 @@ from typing import Any
 import numpy as np  # type: ignore[import-not-found]
 import tensorflow as tf  # type: ignore[import-untyped]
 from graphs import Graph, Mistake, check_names, read_frozen_graph, read_saved_model
+from tflite_model import interpret
 
 Job = dict[str, Any]
 
@@ -111,16 +111,6 @@ def given_input(samples: Any, tensor: Any) -> Any:
         return samples[0]
     limits = np.iinfo(tensor["dtype"])
     return np.clip(np.rint(samples[0] / scale) + zero, limits.min, limits.max)
-
-
-def interpret(model: Path) -> Any:
-    """Some operators, such as CUMSUM, are not among the reference kernels."""
-    kernels = tf.lite.experimental.OpResolverType
-    load = functools.partial(tf.lite.Interpreter, str(model), num_threads=1)
-    try:
-        return load(experimental_op_resolver_type=kernels.BUILTIN_REF)
-    except ValueError:
-        return load(experimental_op_resolver_type=kernels.BUILTIN_WITHOUT_DEFAULT_DELEGATES)
 
 
 def record(job: Job, graph: Graph, model: Path) -> None:

@@ -109,10 +109,12 @@ runners:
   - backend: [CpuRef, ref]
     format: tflite
     when: {backends: ref, parsers: tflite}
+    operators: tflite-operators.txt
     run: [bin/armnn-check, --backend, CpuRef]
   - backend: [CpuRef, ref]
     format: onnx
     when: {backends: ref, parsers: onnx}
+    operators: onnx-operators.txt
     run: [bin/armnn-check, --backend, CpuRef]
   - backend: [CpuRef, ref]
     format: armnn
@@ -121,10 +123,12 @@ runners:
   - backend: [CpuAcc, neon]
     format: tflite
     when: {backends: neon, parsers: tflite}
+    operators: tflite-operators.txt
     run: [bin/armnn-check, --backend, CpuAcc]
   - backend: [CpuAcc, neon]
     format: onnx
     when: {backends: neon, parsers: onnx}
+    operators: onnx-operators.txt
     run: [bin/armnn-check, --backend, CpuAcc]
   - backend: [CpuAcc, neon]
     format: armnn
@@ -133,11 +137,13 @@ runners:
   - backend: [GpuAcc, opencl]
     format: tflite
     when: {backends: opencl, parsers: tflite}
+    operators: tflite-operators.txt
     hardware: a GPU
     run: [bin/armnn-check, --backend, GpuAcc]
   - backend: [GpuAcc, opencl]
     format: onnx
     when: {backends: opencl, parsers: onnx}
+    operators: onnx-operators.txt
     hardware: a GPU
     run: [bin/armnn-check, --backend, GpuAcc]
   - backend: [GpuAcc, opencl]

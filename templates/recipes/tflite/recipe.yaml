@@ -138,7 +138,7 @@ needs:
   - tool: flatbuffers
 
 runners:
-  - {backend: tflite, format: tflite, run: [bin/tflite-check]}
+  - {backend: tflite, format: tflite, operators: operators.txt, run: [bin/tflite-check]}
 
 smoke:
   - name: network

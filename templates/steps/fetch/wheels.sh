@@ -4,5 +4,5 @@ uses steps/fetch/pip-download.sh
 main() {
   wheels=$(lines "$WHEELS" | grep -E "^(all|$(dpkg --print-architecture)) ")
   PIP_NO_CACHE_DIR=1 sh "$SCRIPTS/steps/fetch/pip-download.sh" "$OUT" "$wheels" ||
-    fail "pip cannot download TensorFlow; name an index that has it in PIP_INDEX_URL"
+    fail "pip cannot download the wheels; name an index that has them in PIP_INDEX_URL"
 }

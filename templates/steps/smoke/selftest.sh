@@ -27,7 +27,7 @@ not_tested() {
 # fail_case NAME [REASON]: the program that was started last has failed.
 fail_case() {
   case $status in
-    124) reason="ran out of time" ;;
+    124) reason="ran out of time; a case's 'timeout' gives it longer" ;;
     127) reason="could not be loaded: a library is missing from the board and from the bundle" ;;
     132) reason="illegal instruction: built for a newer CPU than this one" ;;
     *) reason=${2-"exit status $status"} ;;
@@ -53,8 +53,8 @@ load_library() {
   if [ -n "$reason" ] && [ "$status" -ne 132 ]; then
     not_tested "$name" "it does not load by itself: $reason"
   elif [ -n "${SELFTEST_EMULATOR-}" ] && { [ "$status" -lt 124 ] || [ "$status" -eq 134 ]; }; then
-    # It has exited or aborted of its own accord, as ONNX Runtime does where there is no /sys.
-    not_tested "$name" "it gives up under the emulator, which has no /proc, /sys or devices"
+    # It has exited or aborted of its own accord, as a driver does that finds no device.
+    not_tested "$name" "it gives up under the emulator, which has no devices, and little of /proc and /sys"
     quote "$output"
   else
     fail_case "$name"
@@ -82,6 +82,14 @@ smoke_case() {
       *) fail_case "$name" "did not print '$expected'" ;;
     esac
   fi
+}
+
+# within SECONDS COMMAND...: the emulator gives a case that long.
+within() {
+  export SELFTEST_SECONDS="$1"
+  shift
+  "$@"
+  unset SELFTEST_SECONDS
 }
 
 echo 'TAP version 13'

@@ -35,7 +35,7 @@ inline double scale(Numbers values)
     return margin(values);
 }
 
-// What rounding explains. The digits of float16 are so few that its errors grow with the values.
+// What rounding explains. Errors grow with the values, and float16 has few digits.
 inline double usual_tolerance(const Tensor &output, const Tensor &expected)
 {
     const double size = scale(values_of(expected));
@@ -44,7 +44,9 @@ inline double usual_tolerance(const Tensor &output, const Tensor &expected)
     if (!find_type(output.type, output.name).is_float())
         return 0;
     const bool is_half = output.type == "f2" || expected.type == "f2";
-    return size == 0 ? 1e-4 : is_half ? size / 100 : std::min(1e-4, size / 100);
+    return size == 0 ? 1e-4
+           : is_half ? size / 100
+                     : std::max(size / 10000, std::min(1e-4, size / 100));
 }
 
 // REMARK ends the message of a failure.
@@ -63,6 +65,33 @@ inline std::string compare_values(const Tensor &output, const Numbers &actual,
         largest = std::max(largest, error);
     }
     return "'" + output.name + "' is within " + in_words(largest);
+}
+
+// Any value of a quantised model can be some steps off, so the errors are judged together: their
+// root mean square must be within NOISE of the values' own deviation, which no constant achieves.
+// Nor may a single value be far off, as a wrong edge of a picture would be.
+inline std::string compare_noise(const Tensor &output, const Numbers &actual,
+                                 const Numbers &expected, double noise, double usual)
+{
+    const std::string largest =
+        compare_values(output, actual, expected, std::max(usual, 2 * noise * scale(expected)));
+    double count = 0, sum = 0, squares = 0, errors = 0, worst = 0;
+    for (size_t i = 0; i < actual.size(); i++) {
+        if (std::isinf(expected[i]))
+            continue;
+        count++;
+        sum += expected[i];
+        squares += expected[i] * expected[i];
+        errors += std::pow(actual[i] - expected[i], 2);
+        worst = std::max(worst, std::fabs(actual[i] - expected[i]));
+    }
+    if (worst <= usual)
+        return largest;
+    const double found = std::sqrt(errors / (count > 1 ? squares - sum * sum / count : squares));
+    if (!(found <= noise))
+        throw std::runtime_error("the noise in '" + output.name + "' is " + in_words(found) +
+                                 " of its deviation, but should be at most " + in_words(noise));
+    return largest + ", with a noise of " + in_words(found);
 }
 
 // Classes lie along the last axis that is longer than one.
@@ -126,11 +155,11 @@ inline std::string compare_ranks(const Tensor &output, const Numbers &actual,
     return subject + " are " + describe(rank(actual.data(), expected.data(), length, top));
 }
 
-// Says how OUTPUT agrees with the array REFERENCE, or throws how it does not. A TOP of 0 and a
-// negative TOLERANCE were not given. Where what was given would pass a constant, the values are
-// compared within the usual tolerance.
+// Says how OUTPUT agrees with the array REFERENCE, or throws how it does not. A TOP or a NOISE of 0
+// and a negative TOLERANCE were not given. Where what was given would pass a constant, the values
+// are compared within the usual tolerance.
 inline std::string compare(const Tensor &output, const Tensor &reference, size_t top,
-                           double tolerance)
+                           double tolerance, double noise = 0)
 {
     const Numbers actual = values_of(output), expected = values_of(reference);
     if (actual.size() != expected.size())
@@ -144,6 +173,9 @@ inline std::string compare(const Tensor &output, const Tensor &reference, size_t
                              : ranks + "; " + compare_values(output, actual, expected, tolerance);
     }
     const double usual = usual_tolerance(output, reference);
+    const Type type = find_type(output.type, output.name);
+    if (tolerance < 0 && noise > 0 && (type.is_float() || type.size <= 2))
+        return compare_noise(output, actual, expected, noise, usual);
     if (tolerance > usual && tolerance >= scale(expected) && scale(expected) > 0)
         return compare_values(output, actual, expected, usual,
                               ", since a constant would pass within " + in_words(tolerance));

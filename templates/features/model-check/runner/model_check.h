@@ -22,6 +22,7 @@ struct Check {
     std::vector<Binding> expected;
     double tolerance = -1; // if it is negative, the output's type decides
     size_t top = 0;
+    double noise = 0;
     std::multimap<std::string, std::string> own; // the options that the runner itself takes
 };
 
@@ -51,6 +52,8 @@ inline Check read_arguments(int argc, char **argv, const std::vector<std::string
             name.clear();
         } else if (word == "--tolerance") {
             check.tolerance = read_number<double>(word, argv[i]);
+        } else if (word == "--noise") {
+            check.noise = read_number<double>(word, argv[i]);
         } else if (word == "--top-k") {
             check.top = read_number<size_t>(word, argv[i]);
         } else if (std::count(own_options.begin(), own_options.end(), word) != 0) {
@@ -99,22 +102,30 @@ inline std::vector<Match> match_files(const std::vector<Binding> &files,
                                  (arrays.size() > 1 && array.name.compare(0, 4, "arr_") != 0);
             const std::string &name = file.name.empty() && by_name ? array.name : file.name;
             const size_t place = find_tensor(tensors, name, matches.size(), role);
-            matches.push_back({place, fit_array(file.path, array, tensors[place])});
+            Tensor wanted = tensors[place];
+            if (!wanted.open_axes.empty())
+                wanted.shape = settle_shape(array, wanted);
+            matches.push_back({place, fit_array(file.path, array, wanted)});
+            matches.back().array.shape = wanted.shape;
         }
     }
     return matches;
 }
 
-// Gives each of the model's INPUTS its bytes.
+// Gives each of the model's INPUTS its bytes, and its open lengths.
 inline void fill_inputs(const Check &check, std::vector<Tensor> &inputs)
 {
+    std::vector<bool> is_given(inputs.size());
     for (const Match &match : match_files(check.inputs, inputs, "input")) {
         Tensor &input = inputs[match.place];
         input.bytes = find_type(input.type, input.name).encode(values_of(match.array));
+        input.shape = match.array.shape;
+        input.open_axes.clear();
+        is_given[match.place] = true;
     }
-    for (const Tensor &input : inputs)
-        if (input.bytes.empty())
-            throw std::runtime_error("no file is given for the input '" + input.name + "'");
+    for (size_t i = 0; i < inputs.size(); i++)
+        if (!is_given[i])
+            throw std::runtime_error("no file is given for the input '" + inputs[i].name + "'");
 }
 
 // Says in one line how OUTPUTS agree with the expected files, or throws how they do not. One of
@@ -124,8 +135,8 @@ inline std::string judge(const Check &check, const std::vector<Tensor> &outputs)
     std::string verdict;
     bool tells = false;
     for (const Match &match : match_files(check.expected, outputs, "output")) {
-        verdict += (verdict.empty() ? "" : "; ") +
-                   compare(outputs[match.place], match.array, check.top, check.tolerance);
+        verdict += (verdict.empty() ? "" : "; ") + compare(outputs[match.place], match.array,
+                                                           check.top, check.tolerance, check.noise);
         tells = tells || margin(values_of(match.array)) > 0;
     }
     if (!tells)

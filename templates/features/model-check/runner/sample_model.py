@@ -102,4 +102,5 @@ def main() -> None:
     (folder / "output.raw").write_bytes(packed(output()))
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -21,6 +21,7 @@ struct Tensor {
     std::string type;
     Shape shape;
     std::string bytes;
+    Shape open_axes = {}; // of an input: those whose lengths its file may change
 };
 
 inline size_t count(const Shape &shape)

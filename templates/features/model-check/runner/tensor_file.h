@@ -39,6 +39,23 @@ inline Tensor pick_array(const std::string &path, const std::vector<Tensor> &arr
     throw std::runtime_error(path + " has several arrays, and none is called '" + name + "'");
 }
 
+// The shape that ARRAY gives an input. With another rank, it can settle only one open length.
+inline Shape settle_shape(const Tensor &array, const Tensor &input)
+{
+    Shape shape = input.shape;
+    const size_t values = array.bytes.size() /
+                          find_type(array.type.empty() ? input.type : array.type, input.name).size;
+    if (array.shape.size() == shape.size()) {
+        for (const size_t axis : input.open_axes)
+            shape[axis] = array.shape[axis];
+    }
+    if (count(shape) == values || input.open_axes.size() != 1)
+        return count(shape) == values ? shape : input.shape;
+    shape[input.open_axes[0]] = 1;
+    shape[input.open_axes[0]] = values / std::max<size_t>(count(shape), 1);
+    return shape;
+}
+
 // ARRAY of the file at PATH, which must suit TENSOR. It may be flat, and may have another type
 // where that changes no whole number.
 inline Tensor fit_array(const std::string &path, Tensor array, const Tensor &tensor)

@@ -66,14 +66,31 @@ static std::string hand_over(tflite::Interpreter &interpreter, TfLiteDelegate *d
     return "the delegate took all " + std::to_string(operators) + " operators; ";
 }
 
+// Gives the model the shapes of the files, where its own are open.
+static std::vector<runner::Tensor> read_inputs(tflite::Interpreter &interpreter,
+                                               const runner::Check &check)
+{
+    std::vector<runner::Tensor> inputs;
+    for (const int index : interpreter.inputs()) {
+        inputs.push_back(describe(*interpreter.tensor(index)));
+        const TfLiteIntArray *signature = interpreter.tensor(index)->dims_signature;
+        for (int axis = 0; signature && axis < signature->size; axis++)
+            if (signature->data[axis] < 0)
+                inputs.back().open_axes.push_back(axis);
+    }
+    runner::fill_inputs(check, inputs);
+    for (size_t i = 0; i < inputs.size(); i++) {
+        const std::vector<int> shape(inputs[i].shape.begin(), inputs[i].shape.end());
+        require(interpreter.ResizeInputTensor(interpreter.inputs()[i], shape) == kTfLiteOk,
+                "resize '" + inputs[i].name + "'");
+    }
+    return inputs;
+}
+
 static std::vector<runner::Tensor> infer(tflite::Interpreter &interpreter,
-                                         const runner::Check &check)
+                                         const std::vector<runner::Tensor> &inputs)
 {
     require(interpreter.AllocateTensors() == kTfLiteOk, "prepare the model");
-    std::vector<runner::Tensor> inputs;
-    for (const int index : interpreter.inputs())
-        inputs.push_back(describe(*interpreter.tensor(index)));
-    runner::fill_inputs(check, inputs);
     for (size_t i = 0; i < inputs.size(); i++)
         inputs[i].bytes.copy(interpreter.input_tensor(i)->data.raw, inputs[i].bytes.size());
 
@@ -98,8 +115,9 @@ try {
     std::unique_ptr<tflite::Interpreter> interpreter;
     require(tflite::InterpreterBuilder(*model, operators)(&interpreter) == kTfLiteOk,
             "load the model");
+    const std::vector<runner::Tensor> inputs = read_inputs(*interpreter, check);
     const std::string taken = delegate ? hand_over(*interpreter, delegate.get()) : "";
-    const std::string verdict = runner::judge(check, infer(*interpreter, check));
+    const std::string verdict = runner::judge(check, infer(*interpreter, inputs));
     std::printf("%s%s\n", taken.c_str(), verdict.c_str());
     return 0;
 } catch (const std::exception &problem) {
