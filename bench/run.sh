@@ -1,17 +1,18 @@
 #!/bin/sh
-# Builds myarm in the env image, and prints what each component cost untuned and tuned.
+# Builds BENCH_PROFILE, or else myarm, in the env image, and prints what each component cost
+# untuned and tuned.
 # usage: bench/run.sh ENVGEN FOLDER "TASK..." [COMPONENT]
-# A task is untuned, tuned, or compare, which checks the two results against each other. Its checks
-# are tasks too: exports, speed and unit-tests.
+# A task is untuned, tuned, or compare, which checks the two results for myarm against each other. Its
+# checks are tasks too: exports, speed and unit-tests.
 # FOLDER keeps the work, so a second run measures only what is unfinished or has changed.
 set -eu
-envgen=$1 tasks=$3 component=${4-}
-mkdir -p "$2"
-folder=$(realpath "$2")
+envgen=$1 tasks=$3 component=${4-} profile=${BENCH_PROFILE:-myarm}
+mkdir -p "$2/$profile"
+folder=$(realpath "$2/$profile")
 bench=$(dirname "$(realpath "$0")")
 
-"$envgen" base myarm --engine docker >/dev/null
-image=$("$envgen" dockerfile myarm | docker build --quiet --target env -)
+"$envgen" base "$profile" --engine docker >/dev/null
+image=$("$envgen" dockerfile "$profile" | docker build --quiet --target env -)
 
 # in_env SUBFOLDER PROGRAM ARGUMENT...: runs one of the bench's programs, with that folder at /results.
 in_env() {
@@ -24,8 +25,8 @@ in_env() {
 # build NAME SETTING
 build() {
   echo "== $1"
-  "$envgen" scripts myarm --set "$2" -o "$folder/$1" >/dev/null
-  "$envgen" show myarm --set "$2" --json >"$folder/$1/plan.json"
+  "$envgen" scripts "$profile" --set "$2" -o "$folder/$1" >/dev/null
+  "$envgen" show "$profile" --set "$2" --json >"$folder/$1/plan.json"
   in_env "$1" measure.py ${component:+"$component"}
 }
 

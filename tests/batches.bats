@@ -5,7 +5,9 @@ load common
 
 # stale RECIPE [ARGUMENT...]: prints which digests differ between its record and those scripts.
 stale() {
-  envgen scripts myarm --set build.verify=true "${@:2}" -o scripts >/dev/null 2>&1
+  local profile=myarm
+  [ "$1" != onnxruntime ] || profile=onnxruntime-armhf
+  envgen scripts $profile --set build.verify=true "${@:2}" -o scripts >/dev/null 2>&1
   "$ROOT/tests/batches/fingerprint.sh" scripts "$1" >now
   awk 'NR == FNR { recorded[$0]; next } !($0 in recorded) { print $1 }' "$ROOT/tests/batches/$1.txt" now
 }

@@ -12,7 +12,7 @@ each() {
   pattern=$1
   shift
   echo "lint: $1 $pattern"
-  files=$(find .ci bench cmd packaging templates tests tools -type f | grep -E "$pattern")
+  files=$(find .ci bench cmd examples packaging templates tests tools -type f | grep -E "$pattern")
   echo "$files" | xargs -d '\n' -n 1 -P "$(nproc)" "$@"
 }
 
@@ -49,8 +49,14 @@ ENVGEN_WORK="$build/work" sh "$build"/scripts/*-src-onnx-schema.sh >/dev/null
 tar -xf "$build/work/out/src-onnx-schema/archive" -C "$headers" --strip-components=1 \
   --wildcards --no-wildcards-match-slash '*/onnx/onnx.proto'
 sed -i '/^option optimize_for = LITE_RUNTIME;$/d' "$headers/onnx/onnx.proto" # as its recipe does
+"$build/envgen" scripts onnxruntime-armhf -o "$build/onnxruntime" >/dev/null
+for pair in cpuinfo:include/cpuinfo.h xnnpack:include/xnnpack.h xnnpack--pthreadpool:include/pthreadpool.h \
+  'onnxruntime:include/onnxruntime/core/session/*.h'; do
+  ENVGEN_WORK="$build/work" sh "$build"/onnxruntime/*-"src-${pair%:*}.sh" >/dev/null
+  tar -xf "$build/work/out/src-${pair%:*}/archive" -C "$headers" --transform 's,.*/,,' --wildcards "*${pair#*:}"
+done
 protoc -I "$headers" --cpp_out="$headers" onnx/onnx.proto
 
-tidy '\.c$' "$@" -I"$PWD/cmd/envgen"
+tidy '\.c$' "$@" -I"$PWD/cmd/envgen" -isystem "$headers"
 tidy '\.cpp$' -std=c++17 -I"$PWD/templates/features/model-check" -isystem "$headers" -isystem "$headers/include" \
   -DWITH_ONNXPARSER -DWITH_SERIALIZER -DWITH_TFLITEPARSER

@@ -61,6 +61,11 @@ clean_up() {
   follow docs/software.md check-your-model
 }
 
+@test "Your models: giving the expected outputs" {
+  sigmoid_model classifier.onnx image.npy scores.npy
+  follow docs/software.md give-your-own-expected-outputs
+}
+
 @test "Your models: converting one" {
   with_tensorflow . make-models.py
   follow docs/software.md convert-a-tensorflow-model

@@ -14,6 +14,7 @@ class Network:
     def __init__(self, seed):
         self.random = np.random.default_rng(seed)
         self.nodes, self.weights, self.inputs = [], [], {}
+        self.opset = 22
 
     def pick(self, *choices):
         return choices[self.random.integers(len(choices))]
@@ -48,7 +49,8 @@ class Network:
         ]
         ends = [helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in outputs]
         graph = helper.make_graph(self.nodes, "network", inputs, ends, self.weights)
-        return helper.make_model(graph, opset_imports=[helper.make_opsetid("", 22)], ir_version=10)
+        opsets = [helper.make_opsetid("", self.opset)]
+        return helper.make_model(graph, opset_imports=opsets, ir_version=10)
 
     def run(self, *outputs):
         options = onnxruntime.SessionOptions()

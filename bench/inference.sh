@@ -1,0 +1,26 @@
+#!/bin/sh
+# Counts the instructions of one inference in examples/onnxruntime, with our ONNX Runtime as a
+# Cortex-A53 and a Cortex-A7, and with the official one as a Cortex-A53. FOLDER keeps the work.
+# usage: bench/inference.sh ENVGEN FOLDER
+set -eu
+envgen=$(realpath "$1") top=$(dirname "$(realpath "$0")")/..
+mkdir -p "$2/models"
+cd "$2"
+
+python3 -m venv python
+python/bin/pip install --quiet -r "$top/tests/fixtures/resnet18.requirements.txt"
+[ -f models/whisper.onnx ] || python/bin/python -B "$top/tests/fixtures/real-models.py" models
+sh "$top/templates/steps/fetch/pip-download.sh" wheel "$(grep '^arm64 .* onnxruntime-' "$top/templates/formats/onnx_wheels.txt")"
+python3 -m zipfile --extract wheel/*.whl wheel
+
+for cpu in cortex-a53 cortex-a7; do
+  "$envgen" build "$top/examples/onnxruntime/infer.yaml" --set board=$cpu --set name=$cpu --lock $cpu.lock
+  tar -xf dist/$cpu.tar.gz
+  [ -d root-$cpu ] || "$envgen" sysroot $cpu -o root-$cpu
+done
+
+image=$("$envgen" dockerfile onnxruntime-aarch64 | docker build --quiet --target env -)
+image=$(docker build --quiet --build-arg ENV_IMAGE="$image" --build-arg ENVGEN_MIRROR \
+  --file "$top/bench/compare.Dockerfile" "$top/bench")
+docker run --rm --init --label org.envgen=1 -v "$(realpath "$top"):/project:ro" -v "$PWD:/results" -w /results \
+  "$image" python3 -Bu /project/bench/inference.py

@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.10)
+project(infer C)
+find_package(onnxruntime REQUIRED)
+add_executable(infer infer.c)
+target_link_libraries(infer onnxruntime::onnxruntime)
+install(TARGETS infer)

@@ -1,0 +1,5 @@
+# shellcheck shell=sh
+cmake_configure -DCPUINFO_LIBRARY_TYPE=static -DCPUINFO_BUILD_TOOLS=OFF \
+  -DCPUINFO_BUILD_UNIT_TESTS=OFF -DCPUINFO_BUILD_MOCK_TESTS=OFF -DCPUINFO_BUILD_BENCHMARKS=OFF
+cmake_build cpuinfo
+cmake_install

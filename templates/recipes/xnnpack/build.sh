@@ -1,0 +1,21 @@
+# shellcheck shell=sh
+# On Arm it chooses its kernels at run time, so those for newer CPUs do no harm, but an Armv7 system
+# never runs them. On RISC-V the kernel's flag for vectors is also set by CPUs with an older draft.
+newer=$(on_off [ "$BOARD_ARCH" != armv7-a ])
+# Some kernels pass pointers that GCC 14 takes for errors. The sections let a linker drop the unused.
+CFLAGS="$CFLAGS -w -Wno-incompatible-pointer-types -ffunction-sections -fdata-sections"
+CXXFLAGS="$CXXFLAGS -w -ffunction-sections -fdata-sections"
+cmake_configure -DCMAKE_PROJECT_XNNPACK_INCLUDE="$RECIPE/dependencies.cmake" \
+  -DCPUINFO_SOURCE_DIR="$DEPS" -DFXDIV_SOURCE_DIR="$SOURCE/contained/fxdiv" \
+  -DPTHREADPOOL_SOURCE_DIR="$SOURCE/contained/pthreadpool" -DXNNPACK_LIBRARY_TYPE=static \
+  -DXNNPACK_BUILD_TESTS=OFF -DXNNPACK_BUILD_BENCHMARKS=OFF -DXNNPACK_BUILD_ALL_MICROKERNELS=OFF \
+  -DXNNPACK_ENABLE_KLEIDIAI=OFF -DXNNPACK_ENABLE_ARM_SME=OFF -DXNNPACK_ENABLE_ARM_SME2=OFF \
+  -DXNNPACK_ENABLE_ARM_BF16=OFF -DXNNPACK_ENABLE_ARM_DOTPROD="$newer" \
+  -DXNNPACK_ENABLE_ARM_FP16_SCALAR="$newer" -DXNNPACK_ENABLE_ARM_FP16_VECTOR="$newer" \
+  -DXNNPACK_ENABLE_RISCV_VECTOR="$(on_off [ "$BOARD_ARCH" = rv64gcv ])"
+cmake_build XNNPACK
+
+install -D -m 644 -t "$PREFIX/lib" "$BUILD/libXNNPACK.a" "$BUILD/libmicrokernels-prod.a" \
+  "$BUILD/pthreadpool/libpthreadpool.a" "$DEPS/lib/libcpuinfo.a"
+install -D -m 644 -t "$PREFIX/include" include/xnnpack.h contained/pthreadpool/include/pthreadpool.h
+pkg_config_file xnnpack '-lXNNPACK -lmicrokernels-prod -lpthreadpool -lcpuinfo -lstdc++ -lm -pthread'

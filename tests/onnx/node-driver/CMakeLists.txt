@@ -1,0 +1,7 @@
+cmake_minimum_required(VERSION 3.10)
+project(node-driver CXX)
+set(CMAKE_CXX_STANDARD 17)
+find_package(onnxruntime REQUIRED)
+add_executable(node-driver main.cpp)
+target_link_libraries(node-driver onnxruntime::onnxruntime)
+install(TARGETS node-driver)
