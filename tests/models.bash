@@ -10,7 +10,7 @@ with_tensorflow() {
   mkdir -p "$1"
   docker run --rm --network none --user "$(id -u)" -e HOME=/tmp -w /tmp -v "$ROOT:/project:ro" \
     -v "$wheels:/wheels:ro" -v "$(realpath "$1"):/models" "$image" sh -ec '
-      . /project/templates/features/wheels.sh
+      . /project/templates/features/wheels/wheels.sh
       unpack_wheels /wheels
       with_wheels python3 "/project/tests/fixtures/$0" /models' "$2"
 }

@@ -116,7 +116,7 @@ onnx.save(model, 'changed.onnx')"
   run -0 docker run --rm --network none --label org.envgen=1 "$image" bash -ec '
     work=/envgen/work SCRIPTS=/envgen
     qemu=$work/out/host-qemu/qemu
-    . /envgen/features/wheels.sh
+    . /envgen/features/wheels/wheels.sh
     mkdir /try && cd /try && unpack_wheels $work/out/wheels-onnx
     task() {
       with_wheels "${@:3}" /usr/bin/python3 /envgen/features/reference/record.py $1 onnx \

@@ -18,7 +18,7 @@ void model_give_package(const Plan *plan, Step *package);
  * and makes PATH say where the step finds it. */
 void model_give_in_place(Plan *plan, Step *step, const char *owner, const char *role, Node *path);
 
-/* Names all of those in the step's variable INPUTS, for features/wheels.sh. */
+/* Names all of those in the step's variable INPUTS, for features/wheels/wheels.sh. */
 void model_list_inputs(Step *step);
 
 /* The local input that PATH has become, or NULL. */

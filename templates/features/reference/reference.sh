@@ -1,5 +1,5 @@
 # Gives a model's case its inputs and expected outputs, from the official runtime for its FORMAT.
-include features/wheels.sh
+include features/wheels/wheels.sh
 uses features/reference/record.py features/reference/made_up.py features/reference/given.py
 
 # reference TASK [EMULATOR...]

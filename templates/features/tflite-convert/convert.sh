@@ -1,5 +1,5 @@
 # Converts the profile's models with the TensorFlow of the step WHEELS.
-include features/wheels.sh
+include features/wheels/wheels.sh
 uses features/tflite-convert/convert.py features/tflite-convert/graphs.py formats/tflite_model.py
 
 main() {
