@@ -18,7 +18,9 @@ def resize(net, x, shape):
     scales = np.float32([1, 1, net.pick(1, 2, 2, 1.5), net.pick(2, 2, 3, 1.5)])
     sizes = [*shape[:2], *net.sizes(2, 1, 12)]
     target = net.pick(lambda: [net.weight(scales)], lambda: ["", net.weight(sizes)])()
-    return net.node("Resize", x, "", *target, mode="linear", coordinate_transformation_mode=way)
+    absent = net.weight(np.float32([])) if net.opset == 11 else ""
+    target = [absent, *(name or absent for name in target)]
+    return net.node("Resize", x, *target, mode="linear", coordinate_transformation_mode=way)
 
 
 def unconvolve(net, x, shape):
@@ -41,13 +43,20 @@ def project(net, x, shape):
     return net.node("MatMul", x, net.weight(net.normal([shape[-1], net.pick(1, 5)], 0.3)))
 
 
-STEPS = (conv, conv, pool, pool, activate, multiply, multiply, project, softmax, resize, unconvolve)
+def activated(net, x, shape):
+    """XNNPACK fuses the pair, so half of the time the value between them is used again."""
+    x = net.pick(conv, conv, pool)(net, x, shape)
+    y = activate(net, x, shape)
+    return net.node("Add", x, y) if net.pick(True, False) else y
+
+
+STEPS = (conv, pool, activated, activated, multiply, multiply, project, softmax, resize, unconvolve)
 
 
 def network(seed):
     """Returns the model, its inputs and ONNX Runtime's outputs without optimisations."""
     net = Network(seed)
-    net.opset = net.pick(19, 19, 22)
+    net.opset = net.pick(11, 19, 19, 22)
     shape = [net.pick(1, 2, 3), net.pick(1, 3, 4), *net.sizes(2, 1, 11)][
         : net.pick(1, 2, 2, 3, 4, 4, 4)
     ]

@@ -17,7 +17,7 @@ import onnx
 from cases import DATA
 from onnx import TensorProto, helper, numpy_helper
 from onnxruntime import set_default_logger_severity
-from onnxruntime.capi.onnxruntime_pybind11_state import Fail
+from onnxruntime.capi.onnxruntime_pybind11_state import Fail, InvalidGraph
 
 VERDICTS = ("right", "refused", "wrong as the official one is", "wrong", "crashed")
 # Before opset 22, ONNX's shape for a pool with ceil_mode can be one too long.
@@ -113,8 +113,8 @@ def networks():
     for seed in range(1500):
         try:
             model, *sides = fast_kernels.network(seed)
-        except Fail:
-            continue  # ONNX and ONNX Runtime disagree on a shape in it.
+        except (Fail, InvalidGraph):
+            continue  # Its opset lacks an attribute, or ONNX and ONNX Runtime disagree on a shape.
         yield (
             str(seed),
             model,

@@ -114,7 +114,7 @@ try {
     Ort::SessionOptions options;
     options.SetIntraOpNumThreads(1);
     if (argc > 1 && std::string(argv[1]) != "CPU")
-        options.AppendExecutionProvider(argv[1]);
+        options.AppendExecutionProvider(argv[1], {{"intra_op_num_threads", "2"}});
     for (int i = 2; i < argc; i++) {
         std::string line = "ran";
         try {
