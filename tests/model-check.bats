@@ -185,6 +185,23 @@ for name, value in dict(right=right, rounded=right + rng.normal(size=1000) / 30,
   compared 1 'give or take 0.01' 'f4 1000' rounded right --noise 0.1 --tolerance 0.01
 }
 
+@test "with --noise, a detector's scores count beside its far larger coordinates" {
+  numpy 'right = vstack([rng.uniform(0, 640, (4, 500)), rng.uniform(size=(8, 500)) ** 8, full((1, 500), 1e-9)])
+for name, value in dict(right=right, rounded=right + rng.normal(size=right.shape) * 1e-4,
+    dead=where(right < 1, 0, right)).items():
+  save(name, value), save(name + "-turned", value.T.copy())'
+  compared 0 "'y' is within" 'f4 13 500' rounded right --noise 0.003
+  compared 1 "the noise in slice 4 of 'y'" 'f4 13 500' dead right --noise 0.003
+  compared 1 "the noise in slice 4 of 'y'" 'f4 500 13' dead-turned right-turned --noise 0.003
+}
+
+@test "with --noise, a few labels may flip, but not a rare one that is the whole answer" {
+  arrays 'right=arange(1000) % 5, flipped=append(arange(990) % 5, zeros(10, int)), rare=arange(1000) // 990, zero=zeros(1000, int)'
+  compared 0 "'y' differs in 8 of 1000 labels" 'i8 1000' flipped right --noise 0.1
+  compared 1 '8 of its values differ' 'i8 1000' flipped right --noise 0.003
+  compared 1 '10 of its values differ' 'i8 1000' zero rare --noise 0.5
+}
+
 @test "an input's file settles its open lengths" {
   arrays 'cube=arange(24).reshape(2, 3, 4), flat=arange(24), turned=arange(24).reshape(4, 3, 2), odd=arange(25)'
   compared 0 'within 0' 'f4 0 3 0' cube cube

@@ -42,10 +42,21 @@ for_model() {
   same "$(shown '.profile.stack | keys' q.yaml)" '["tflite"]'
 }
 
+@test "a profile with a model alone is written as a folder and as text" {
+  onnx_model net.onnx "$ERF"
+  for_model '{onnxruntime: {}}'
+  envgen dockerfile p.yaml -o folder
+  grep -F 'scripts/features/wheels/ ' folder/Dockerfile
+  envgen dockerfile p.yaml >text
+  grep -F 'AS reference-net' text
+  refused 'other than model.onnx' check p.yaml --set 'smoke=[{model: net.onnx, data: {model.onnx: p.yaml}}]'
+}
+
 @test "init --model writes nothing for a model that no runtime loads, or a file that is no model" {
   onnx_model net.onnx 'g (float[4] x) => (float[4] y) { y = own.Magic(x) }'
   refused 'no runtime can load the model: onnxruntime lacks own.Magic' init p.yaml --model net.onnx
-  echo 'version https://git-lfs.github.com/spec/v1' | tee pointer.onnx >net.pt
+  printf '%s\n' 'version https://git-lfs.github.com/spec/v1' "oid sha256:$(sha256sum <net.onnx | cut -c1-64)" 'size 90387606' |
+    tee pointer.onnx >net.pt
   refused 'pointer.onnx holds no model that envgen can read' init p.yaml --model pointer.onnx
   refused 'name a whole .onnx or .tflite file' init p.yaml --model net.pt
   refused gone.onnx init p.yaml --model gone.onnx

@@ -32,6 +32,7 @@ made_up() {
   cp -R out first
   prepared 0 net:
   diff -r first out
+  prepared 1 "'u' has values that are no uint8" '"values": {"u": ["300"]}'
 }
 
 @test "shapes, values and files take the place of guesses, and a wrong one is named" {
@@ -42,6 +43,9 @@ made_up() {
   numpy "save('b', arange(6).reshape(3, 2).astype('>f8', order='F'))"
   prepared 0 "'a' float32[3, 2], 'b' float32[3, 2]" '"inputs": {"b": "b.npy"}'
   same "$(made_up "x['b'].ravel()")" '[0. 1. 2. 3. 4. 5.]'
+  numpy "arange(6, dtype='f4').tofile('b.raw')"
+  prepared 0 "'b' float32[2, 3]" '"inputs": {"b": "b.raw"}, "shapes": {"T": ["3"]}'
+  prepared 1 "'b' has both a file and 'values'" '"inputs": {"b": "b.npy"}, "values": {"b": ["1"]}'
   prepared 1 "'shapes' names 'U', and the model has N, T, a, b, k" '"shapes": {"U": ["5"]}'
   prepared 1 "'shapes' gives 'a' 1 lengths, and it takes 2" '"shapes": {"a": ["5"]}'
   prepared 1 "'values' has 3 numbers for 'k', which is [2]" '"values": {"k": ["1", "2", "3"]}'

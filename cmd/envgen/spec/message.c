@@ -19,7 +19,9 @@ gboolean message_take(Message *message, unsigned number, Message *value)
 {
     for (guint64 tag = 0; take_number(message, &tag);) {
         guint64 wire = tag % 8, given = 0;
-        if ((wire == WIRE_NUMBER || wire == WIRE_BYTES) && !take_number(message, &given))
+        gboolean is_fixed = wire == WIRE_8_BYTES || wire == WIRE_4_BYTES;
+        gboolean has_number = wire == WIRE_NUMBER || wire == WIRE_BYTES;
+        if (!is_fixed && !(has_number && take_number(message, &given)))
             return FALSE;
         guint64 size = wire == WIRE_BYTES     ? given
                        : wire == WIRE_8_BYTES ? 8

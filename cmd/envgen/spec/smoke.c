@@ -24,8 +24,9 @@ static const Schema values = {
     .values = SOME_OF(&number),
 };
 static const Schema data_name = {
-    .what = "a path inside the model's folder",
-    .pattern = "(?!(.*/)?\\.\\.(/|$))[^/\\s\\p{C}]([^\\p{C}]{0,200}[^/\\s\\p{C}])?",
+    .what = "a path inside the model's folder, other than model.onnx",
+    .pattern = "(?!(.*/)?\\.\\.(/|$)|(.*/)?\\.$|(\\./+)*model\\.onnx$)"
+               "[^/\\s\\p{C}]([^\\p{C}]{0,200}[^/\\s\\p{C}])?",
 };
 static const Schema data_files = {
     .what = "a mapping of the names that the model uses to files",

@@ -24,6 +24,12 @@ def read_arrays(path: str) -> Arrays:
     return {"": np.load(path) if content.startswith(b"\x93NUMPY") else content}
 
 
+def convert(values: Any, kind: Any, origin: str) -> Any:
+    if np.dtype(kind).kind != "f" and (values.astype(kind) != values).any():
+        raise Mistake(f"{origin} has values that are no {np.dtype(kind)}")
+    return values.astype(kind)
+
+
 def fit(name: str, array: Any, kind: Any, lengths: list[int | str]) -> Any:
     """An array of another rank will do where at most one length is open."""
     try:
@@ -35,9 +41,13 @@ def fit(name: str, array: Any, kind: Any, lengths: list[int | str]) -> Any:
             values = values.reshape(shape)
     except ValueError as error:
         raise Mistake(f"the file for '{name}' does not suit its shape {lengths}") from error
-    if np.dtype(kind).kind != "f" and (values.astype(kind) != values).any():
-        raise Mistake(f"the file for '{name}' has values that are no {np.dtype(kind)}")
-    return values.astype(kind)
+    return convert(values, kind, f"the file for '{name}'")
+
+
+def named_lengths(port: str, lengths: list[int | str], job: Job) -> list[int | str]:
+    """The lengths of an input, with those that the case's `shapes` settle."""
+    shapes = {name: list(map(int, shape)) for name, shape in job.get("shapes", {}).items()}
+    return [*shapes.get(port, [shapes[n][0] if n in shapes else n for n in lengths])]
 
 
 def read_given(ports: Ports, job: Job) -> Arrays:
@@ -49,5 +59,8 @@ def read_given(ports: Ports, job: Job) -> Arrays:
             arrays = {key: arrays.get(key, next(iter(arrays.values())))}
         for name, array in arrays.items():
             port = name if name in ports else list(ports)[len(given)]
-            given[port] = fit(port, array, *ports[port])
+            if port in job.get("values", {}):
+                raise Mistake(f"'{port}' has both a file and 'values'; remove one")
+            kind, lengths = ports[port]
+            given[port] = fit(port, array, kind, named_lengths(port, lengths, job))
     return given

@@ -8,7 +8,7 @@ from itertools import product
 from typing import Any, NamedTuple
 
 import numpy as np  # type: ignore[import-not-found]
-from given import Arrays, Job, Mistake, Ports
+from given import Arrays, Job, Mistake, Ports, convert
 
 MOST_VALUES = 1 << 26
 
@@ -111,7 +111,7 @@ def make_inputs(ports: Ports, given: Arrays, job: Job, guess: Guess) -> Arrays:
         elif values := job.get("values", {}).get(name):
             if len(values) not in (1, math.prod(shape)):
                 raise Mistake(f"'values' has {len(values)} numbers for '{name}', which is {shape}")
-            inputs[name] = np.resize(np.array(values, float), shape).astype(kind)
+            inputs[name] = np.resize(convert(np.array(values, float), kind, f"'{name}'"), shape)
         else:
             values = make_values(name, np.dtype(kind), shape, longest, guess, seed)
             inputs[name] = np.asarray(values).astype(kind)

@@ -3,6 +3,7 @@
 
 #include "tensor.h"
 
+#include <map>
 #include <numeric>
 #include <sstream>
 
@@ -67,6 +68,48 @@ inline std::string compare_values(const Tensor &output, const Numbers &actual,
     return "'" + output.name + "' is within " + in_words(largest);
 }
 
+// Sums up how some values differ from those that are expected.
+struct Errors {
+    double count = 0, sum = 0, squares = 0, errors = 0, worst = 0;
+
+    void add(double actual, double expected)
+    {
+        if (std::isinf(expected))
+            return;
+        count++;
+        sum += expected;
+        squares += expected * expected;
+        errors += std::pow(actual - expected, 2);
+        worst = std::max(worst, std::fabs(actual - expected));
+    }
+
+    double noise() const
+    {
+        return std::sqrt(errors / std::fabs(count > 1 ? squares - sum * sum / count : squares));
+    }
+};
+
+// A detector puts scores beside coordinates that are far larger, along its shortest axis. So no
+// slice across that axis may be garbage, unless its errors are within FAINT.
+inline void compare_slices(const Tensor &output, const Numbers &actual, const Numbers &expected,
+                           double faint)
+{
+    const Shape shape = without_ones(output.shape);
+    if (shape.size() < 2)
+        return;
+    const auto axis = std::min_element(shape.begin(), shape.end());
+    const size_t stride = count(Shape(axis + 1, shape.end()));
+    std::vector<Errors> slices(*axis);
+    for (size_t i = 0; i < actual.size(); i++)
+        slices[i / stride % *axis].add(actual[i], expected[i]);
+    for (size_t i = 0; i < slices.size(); i++)
+        if (slices[i].count >= 16 && slices[i].errors > slices[i].count * faint * faint &&
+            slices[i].noise() > 0.5)
+            throw std::runtime_error("the noise in slice " + std::to_string(i) + " of '" +
+                                     output.name + "' is " + in_words(slices[i].noise()) +
+                                     " of its deviation, but should be at most 0.5");
+}
+
 // Any value of a quantised model can be some steps off, so the errors are judged together: their
 // root mean square must be within NOISE of the values' own deviation, which no constant achieves.
 // Nor may a single value be far off, as a wrong edge of a picture would be.
@@ -75,23 +118,37 @@ inline std::string compare_noise(const Tensor &output, const Numbers &actual,
 {
     const std::string largest =
         compare_values(output, actual, expected, std::max(usual, 2 * noise * scale(expected)));
-    double count = 0, sum = 0, squares = 0, errors = 0, worst = 0;
-    for (size_t i = 0; i < actual.size(); i++) {
-        if (std::isinf(expected[i]))
-            continue;
-        count++;
-        sum += expected[i];
-        squares += expected[i] * expected[i];
-        errors += std::pow(actual[i] - expected[i], 2);
-        worst = std::max(worst, std::fabs(actual[i] - expected[i]));
-    }
-    if (worst <= usual)
+    // Rounding to few bits can drown a slice, and a model that does so is allowed more noise.
+    if (noise < 0.01 && output.type == "f4")
+        compare_slices(output, actual, expected, 3e-6 * scale(expected));
+    Errors all;
+    for (size_t i = 0; i < actual.size(); i++)
+        all.add(actual[i], expected[i]);
+    if (all.worst <= usual)
         return largest;
-    const double found = std::sqrt(errors / (count > 1 ? squares - sum * sum / count : squares));
+    const double found = all.noise();
     if (!(found <= noise))
         throw std::runtime_error("the noise in '" + output.name + "' is " + in_words(found) +
                                  " of its deviation, but should be at most " + in_words(noise));
     return largest + ", with a noise of " + in_words(found);
+}
+
+// Wide integers are labels, which rounding flips where two are nearly as likely. The best constant
+// gets all but the commonest label wrong, and NOISE is the part of that many that may be.
+inline std::string compare_labels(const Tensor &output, const Numbers &actual,
+                                  const Numbers &expected, double noise)
+{
+    std::map<double, size_t> counts;
+    size_t commonest = 0, wrong = 0;
+    for (size_t i = 0; i < actual.size(); i++) {
+        commonest = std::max(commonest, ++counts[expected[i]]);
+        wrong += actual[i] != expected[i];
+    }
+    if (wrong == 0 || double(wrong) > noise * double(actual.size() - commonest))
+        return compare_values(output, actual, expected, 0,
+                              "; " + std::to_string(wrong) + " of its values differ");
+    return "'" + output.name + "' differs in " + std::to_string(wrong) + " of " +
+           std::to_string(actual.size()) + " labels";
 }
 
 // Classes lie along the last axis that is longer than one.
@@ -174,8 +231,10 @@ inline std::string compare(const Tensor &output, const Tensor &reference, size_t
     }
     const double usual = usual_tolerance(output, reference);
     const Type type = find_type(output.type, output.name);
-    if (tolerance < 0 && noise > 0 && (type.is_float() || type.size <= 2))
-        return compare_noise(output, actual, expected, noise, usual);
+    if (tolerance < 0 && noise > 0)
+        return type.is_float() || type.size <= 2
+                   ? compare_noise(output, actual, expected, noise, usual)
+                   : compare_labels(output, actual, expected, noise);
     if (tolerance > usual && tolerance >= scale(expected) && scale(expected) > 0)
         return compare_values(output, actual, expected, usual,
                               ", since a constant would pass within " + in_words(tolerance));
