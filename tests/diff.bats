@@ -56,6 +56,19 @@ differences() {
   [[ $output != *bin/main* ]]
 }
 
+@test "a library's size is followed across a change of its version" {
+  head -c 4000 /dev/zero >app/lib/libbig.so.1.0
+  head -c 10 /dev/zero >app/lib/libgone.a
+  pack a
+  head -c 1000 /dev/zero >app/lib/libbig.so.2
+  ln -s libbig.so.2 app/lib/libbig.so
+  rm app/lib/{libbig.so.1.0,libgone.a}
+  same "$(differences '[.sizes[] | [.name, .a, .b]]')" '[["lib/libbig.so",4000,1000],["lib/libgone.a",10,null]]'
+  run -1 envgen diff a.tar.gz b.tar.gz
+  contains "$output" 'lib/libbig.so shrank by 3.0 kB (75.0%), to 1.0 kB'
+  contains "$output" 'lib/libgone.a was removed, with 10 bytes'
+}
+
 @test "each kind of input is compared" {
   packed_profile 'board: {cpu: cortex-a72, rootfs: {path: inputs/rootfs}}' 'bundle: [liba.so.1, libb.so.2]'
   records 2.0 14.2 bbbb

@@ -50,6 +50,13 @@ junit() {
   same "$(jq -r '.profiles[].checks.baseline' summary.json)" passed
 
   cp dist/calculator.report.json empty
+  tar -xf dist/calculator.tar.gz
+  same "$(jq '.libraries["lib/libadder.so"]' dist/calculator.report.json)" "$(stat -Lc %s calculator/lib/libadder.so)"
+  head -c 2000 /dev/zero >>calculator/lib/libadder.so
+  tar -czf empty/calculator.tar.gz calculator
+  run -0 envgen build calculator.yaml --baseline empty --html page.html
+  contains "$output" 'B  lib/libadder.so'
+  grep -F 'lib/libadder.so shrank by 2.0 kB' page.html
   for file in broken.so windows.dll; do
     rm -rf calculator && tar -xf dist/calculator.tar.gz
     if [ $file = broken.so ]; then printf '\177ELF'; else echo MZ; fi >calculator/lib/$file

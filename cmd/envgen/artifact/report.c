@@ -1,5 +1,6 @@
 #include "artifact/report.h"
 
+#include "artifact/sizes.h"
 #include "audit/needs.h"
 #include "base/error.h"
 #include "base/files.h"
@@ -22,12 +23,15 @@ json_t *report_load(const char *path, GError **error)
     return report;
 }
 
-gboolean report_complete(const char *path, const Findings *findings, const char *engine,
-                         gboolean had_network, GError **error)
+gboolean report_complete(const char *path, const char *tarball, const Findings *findings,
+                         const char *engine, gboolean had_network, GError **error)
 {
     json_auto_t *report = report_load(path, error);
-    if (!report)
+    g_autoptr(Tree) whole = report ? tree_open(tarball, error) : NULL;
+    if (!whole)
         return FALSE;
+    g_autoptr(Tree) top = tree_enter(whole, member_text(report, "name"));
+    json_object_set_new(report, "libraries", sizes_of_libraries(top));
     const char *status = findings_have_errors(findings)  ? "failed"
                          : findings_file_count(findings) ? "passed"
                                                          : "not tested";
@@ -64,6 +68,18 @@ static void append_audit(GString *text, const json_t *audit)
     }
 }
 
+static void append_libraries(GString *text, json_t *libraries)
+{
+    if (json_object_size(libraries))
+        g_string_append(text, "Libraries\n");
+    const char *name = NULL;
+    const json_t *bytes = NULL;
+    json_object_foreach (libraries, name, bytes) {
+        g_autofree char *size = text_size(json_number_value(bytes));
+        g_string_append_printf(text, "  %10s  %s\n", size, name);
+    }
+}
+
 char *report_format(const char *path, gboolean as_json, GError **error)
 {
     json_auto_t *report = report_load(path, error);
@@ -89,6 +105,7 @@ char *report_format(const char *path, gboolean as_json, GError **error)
                                member_text(smoke_case, "name"), detail);
     }
     g_string_append_printf(text, "%s\n", member_text(smoke, "limits"));
+    append_libraries(text, json_object_get(report, "libraries"));
     g_autofree char *needs = needs_text(json_object_get(json_object_get(report, "audit"), "needs"));
     if (*needs)
         g_string_append_printf(text, "A board needs at least %s\n", needs);

@@ -1,4 +1,4 @@
-#include "artifact/values.h"
+#include "artifact/sizes.h"
 #include "compare/diff.h"
 
 enum { MOST_LINES = 40, MOST_SYMBOLS = 10, LONGEST_VALUE = 200 };
@@ -79,6 +79,12 @@ static void print_change(GString *text, const json_t *change)
     g_string_append_c(text, '\n');
 }
 
+static void print_size(GString *text, const json_t *change)
+{
+    g_autofree char *line = sizes_describe_change(change);
+    g_string_append_printf(text, "%s\n", line);
+}
+
 static void print_library(GString *text, const json_t *library)
 {
     const json_t *gained = json_object_get(library, "gained");
@@ -128,6 +134,7 @@ char *artifact_diff_text(const json_t *difference)
     }
     append_inputs(text, json_object_get(difference, "inputs"));
     append_section(text, "Files", json_object_get(difference, "files"), print_change);
+    append_section(text, "Sizes of libraries", json_object_get(difference, "sizes"), print_size);
     append_section(text, "Exported symbols", json_object_get(difference, "symbols"), print_library);
     append_section(text, "Required of the board", json_object_get(difference, "requirements"),
                    print_change);

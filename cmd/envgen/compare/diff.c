@@ -1,6 +1,6 @@
 #include "compare/diff.h"
 
-#include "artifact/values.h"
+#include "artifact/sizes.h"
 #include "compare/diff-inputs.h"
 #include "compare/interface.h"
 
@@ -49,9 +49,12 @@ json_t *artifact_diff(const Artifact *a, const Artifact *b, GError **error)
     json_t *inputs = diff_inputs(a, b, unread);
     g_auto(Interface) before = interface_read(a, unread);
     g_auto(Interface) after = interface_read(b, unread);
-    return json_pack("{sb sb so so so so so so so}", "identical", identical, "archive-only",
+    json_auto_t *sizes_of_a = sizes_of_libraries(a->tree);
+    json_auto_t *sizes_of_b = sizes_of_libraries(b->tree);
+    return json_pack("{sb sb so so so so so so so so}", "identical", identical, "archive-only",
                      archive_only, "a", describe(a), "b", describe(b), "inputs", inputs, "files",
-                     files, "symbols", compare_exports(before.exports, after.exports),
-                     "requirements", values_compare(before.requirements, after.requirements),
-                     "not-compared", unread);
+                     files, "sizes", values_compare(sizes_of_a, sizes_of_b), "symbols",
+                     compare_exports(before.exports, after.exports), "requirements",
+                     values_compare(before.requirements, after.requirements), "not-compared",
+                     unread);
 }

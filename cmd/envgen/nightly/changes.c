@@ -1,6 +1,6 @@
 #include "nightly/changes.h"
 
-#include "artifact/values.h"
+#include "artifact/sizes.h"
 #include "elf/facts.h"
 #include "nightly/summary.h"
 
@@ -73,6 +73,10 @@ void changes_of_tarball(json_t *changes, const json_t *difference)
         const char *name = member_text(library, "library");
         add_names(changes, "symbol", TRUE, name, "lost", json_object_get(library, "lost"));
         add_names(changes, "symbol", FALSE, name, "gained", json_object_get(library, "gained"));
+    }
+    EACH_JSON (size, json_object_get(difference, "sizes")) {
+        g_autofree char *line = sizes_describe_change(size);
+        add(changes, "size", FALSE, "%s", line);
     }
     json_t *inputs = json_object_get(difference, "inputs");
     for (void *at = json_object_iter(inputs); at; at = json_object_iter_next(inputs, at))

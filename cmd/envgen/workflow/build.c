@@ -82,10 +82,11 @@ static gboolean build_anew(const Build *build, const Results *results, const Sig
         return FALSE;
     const Findings *findings = attempt->findings = build_and_audit(build, results, error);
     g_autofree char *report = in_scratch(results, results->names[RESULT_REPORT]);
+    g_autofree char *tarball = in_scratch(results, results->names[RESULT_TARBALL]);
     return findings && pass_audit(findings, error) &&
            build_run(build, NULL, WORDS("/."), results->scratch, error) &&
-           report_complete(report, findings, provision->engine->name, build_has_network(build),
-                           error) &&
+           report_complete(report, tarball, findings, provision->engine->name,
+                           build_has_network(build), error) &&
            write_provenance(build, results, started, key, error);
 }
 
