@@ -124,7 +124,9 @@ profile:
     inputs: The name and shape of each input. A frozen graph needs it. A SavedModel's default is its own inputs with a batch of one.
     outputs: The names of the outputs. A frozen graph needs it. A SavedModel's default is all of them.
     quantise: Makes the weights and operators 8-bit, and gives the inputs and outputs this type. The default is to keep floats.
-    calibration: 'Required with `quantise`. A `.npy` or `.npz` file of typical inputs, one after another. For several inputs, write `{NAME: FILE}`.'
+    calibration: '`quantise` needs this or `ranges`. A `.npy` or `.npz` file of typical inputs, one after another. For several inputs, write `{NAME: FILE}`.'
+    ranges: 'For a graph that was trained for 8 bits, the lowest and highest value of each input, as in `{input: [-1, 1]}`.'
+    default-range: With `ranges`, the range of any tensor for which the graph records none, such as `[0, 6]`.
     sample: The input for the smoke test, in the same form as `calibration`. The default is seeded random values.
     backends: *backends
     tolerance: *tolerance

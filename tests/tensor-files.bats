@@ -87,6 +87,12 @@ open('bomb.npz', 'wb').write(saved)"
   refused "is not in NumPy's format" check p.yaml --set "models.net={$model, sample: image.raw}"
   refused "scores.npy holds float32[1, 6], but the input 'image' is [1, 4, 5]" check p.yaml \
     --set "models.net={$model, quantise: int8, calibration: scores.npy}"
+  envgen check p.yaml --set "models.net={$model, quantise: uint8, ranges: {image: [-1, 1]}, default-range: [0, 6]}"
+  for mistake in "quantise: int8|or give the inputs' 'ranges'" "ranges: {image: [0, 1]}|only a quantised model has 'ranges'" \
+    'quantise: int8, ranges: {image: [1, 1]}|the lowest value and then' 'quantise: int8, ranges: {image: 1}|the lowest value and then' \
+    "quantise: int8, calibration: inputs.npz, default-range: [0, 6]|'calibration' measures every range"; do
+    refused "${mistake#*|}" check p.yaml --set "models.net={$model, ${mistake%|*}}"
+  done
 }
 
 @test "seeded damage to models and tensors is passed or refused, and breaks nothing" {

@@ -15,6 +15,7 @@ setup() {
 }
 
 NET='frozen-graph: net.pb, inputs: {input: [1, 8, 8, 3]}, outputs: output'
+SSD="inputs: {input: [1, 8, 8, 3]}, sample: image.npy, outputs: [$(printf '"TFLite_Detection_PostProcess:%s", ' 0 1 2 3)]"
 
 # numbers FILE: the type and the values of that .npy file, one a line.
 numbers() {
@@ -92,9 +93,37 @@ YAML
   }
   fails 'TF Lite has no operator for MatrixDeterminant' \
     'frozen-graph: determinant.pb, inputs: {input: [1, 3, 3]}, outputs: output'
+  fails "its CONV_2D has no range, and would stay in floats; add 'default-range'" \
+    "frozen-graph: ssd-8-bit.pb, $SSD, quantise: uint8, ranges: {input: [0, 1]}"
   fails "it has no output 'outpt'; try output" "${NET/%output/outpt}"
   fails "the calibration for 'image' has the shape [16, 5], but the input is [1, 8, 8, 3]" \
     'saved-model: saved, quantise: int8, calibration: {image: boosts.npy, boost: boosts.npy}'
+}
+
+@test "an SSD converts in floats, trained for 8 bits and calibrated, and gives the host's boxes as the board" {
+  cat >p.yaml <<YAML
+extends: tflite-aarch64
+models:
+  float: {frozen-graph: ssd.pb, $SSD}
+  trained: {frozen-graph: ssd-8-bit.pb, $SSD, quantise: uint8, ranges: {input: [0, 1]}, default-range: [0, 6]}
+  calibrated: {frozen-graph: ssd.pb, $SSD, quantise: int8, calibration: images.npy}
+YAML
+  envgen build p.yaml
+  same "$(cases passed)" 'calibrated-tflite float-tflite trained-tflite'
+  same "$(grep -c 'custom operators: TFLite_Detection_PostProcess$' dist/p.log)" 3
+  tar -xf dist/p.tar.gz
+  # The best box is the same in all three, so the ranges mean what they say.
+  for name in trained calibrated; do
+    paste <(numbers p/share/models/$name/reference-output-001.npy) <(numbers p/share/models/float/reference-output-001.npy) |
+      awk 'NR == 1 && $1 != "f4" || NR <= 5 && ($1 - $2) ^ 2 > 1e-4 { exit 1 }'
+  done
+}
+
+@test "a custom operator that the runtime lacks fails the conversion" {
+  echo CONV_2D >recipes/scaler/operators.txt
+  sed -i 's/format: tflite/&, operators: operators.txt/' recipes/scaler/recipe.yaml
+  run -1 envgen build calculator.yaml --set 'stack={calculator: null, scaler: {}}' --set "models.ssd={frozen-graph: ssd.pb, $SSD}"
+  contains "$output" 'cannot convert the model ssd: scaler has no operator for TFLite_Detection_PostProcess'
 }
 
 @test "myarm runs a frozen graph, float and quantised, on both CPU backends and the delegate" {

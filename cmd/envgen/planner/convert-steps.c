@@ -2,6 +2,7 @@
 
 #include "planner/description.h"
 #include "planner/model-steps.h"
+#include "planner/runners.h"
 #include "planner/wheel-steps.h"
 #include "spec/models.h"
 
@@ -11,6 +12,8 @@ static Node *make_job(Plan *plan, Step *step, const Node *model)
     Node *job = node_copy(model);
     for (const char *const *key = WORDS("backends", "timeout", "tolerance", "top-k"); *key; key++)
         node_remove(job, *key);
+    node_set(job, "runtimes",
+             runners_operators(plan, models_format(), node_get(model, "backends")));
     model_give_in_place(plan, step, model->key, "source", models_source(job));
     for (const char *const *key = WORDS("calibration", "sample"); *key; key++) {
         const GPtrArray *paths = node_children(job, *key);

@@ -1,5 +1,6 @@
 #include "planner/runners.h"
 
+#include "base/files.h"
 #include "spec/model-files.h"
 #include "spec/models.h"
 #include "spec/operators.h"
@@ -32,6 +33,22 @@ GPtrArray *runners_choose(const Plan *plan, const char *format, const Node *back
         }
     }
     return chosen;
+}
+
+Node *runners_operators(const Plan *plan, const char *format, const Node *backends)
+{
+    Node *lists = node_new(NODE_MAPPING, plan->profile->root->at);
+    g_autoptr(GPtrArray) chosen = runners_choose(plan, format, backends);
+    EACH (const Component, component, plan->components) {
+        EACH (const Node, runner, node_children(component->recipe->root, "runners")) {
+            GBytes *list = recipe_file(component->recipe, node_text(runner, "operators", ""));
+            if (list && g_ptr_array_find(chosen, runner, NULL)) {
+                g_autofree char *text = g_utf8_make_valid(bytes_text(list), -1);
+                node_set_text(lists, component->recipe->name, text);
+            }
+        }
+    }
+    return lists;
 }
 
 /* What all the recipes on offer can run. */

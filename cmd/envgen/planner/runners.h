@@ -6,6 +6,9 @@
  * for all. The caller frees the array. */
 GPtrArray *runners_choose(const Plan *plan, const char *format, const Node *backends);
 
+/* For each recipe that has one of those runners, the text of its list of operators. */
+Node *runners_operators(const Plan *plan, const char *format, const Node *backends);
+
 /* The name by which reports know a runner. */
 const char *runner_name(const Node *runner);
 

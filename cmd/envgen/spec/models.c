@@ -15,6 +15,13 @@ static const Schema shapes_schema = {
     .values = &(const Schema){.what = "a shape, such as [1, 224, 224, 3]", .items = &length_schema},
 };
 
+static const Schema range_schema = {.what = "a range, such as [-1, 1]", .items = &schema_number};
+static const Schema ranges_schema = {
+    .what = "a mapping of inputs to ranges, such as {input: [-1, 1]}",
+    .keys = &schema_line,
+    .values = &range_schema,
+};
+
 static const Field model_fields[] = {
     {"frozen-graph", &schema_line, FALSE},
     {"saved-model", &schema_line, FALSE},
@@ -23,6 +30,8 @@ static const Field model_fields[] = {
     {"outputs", SOME_OF(&schema_line), FALSE},
     {"quantise", ONE_OF("int8", "uint8"), FALSE},
     {"calibration", &tensor_files_schema, FALSE},
+    {"ranges", &ranges_schema, FALSE},
+    {"default-range", &range_schema, FALSE},
     {"sample", &tensor_files_schema, FALSE},
     VERDICT_FIELDS,
     {0},
@@ -71,17 +80,41 @@ static void check_saved_model(const Node *path, Diagnostics *diagnostics)
                  folder);
 }
 
-static void settle_samples(Node *model, Diagnostics *diagnostics)
+static void check_range(const Node *range, Diagnostics *diagnostics)
+{
+    if (!range)
+        return;
+    g_autofree const char **ends = node_words(range);
+    if (range->children->len != 2 || g_ascii_strtod(ends[0], NULL) >= g_ascii_strtod(ends[1], NULL))
+        diagnose(diagnostics, range->at,
+                 "a range is the lowest value and then the highest; write it as [-1, 1]");
+}
+
+static void check_quantising(const Node *model, Diagnostics *diagnostics)
 {
     const Node *quantise = node_get(model, "quantise");
     const Node *calibration = node_get(model, "calibration");
-    if (quantise && !calibration)
-        diagnose(diagnostics, quantise->key_at,
-                 "quantising needs 'calibration'; add it, as a .npy file of typical inputs");
-    if (calibration && !quantise)
-        diagnose(diagnostics, calibration->key_at,
-                 "only a quantised model has 'calibration'; add 'quantise: int8', or remove it");
+    if (quantise && !calibration && !node_get(model, "ranges"))
+        diagnose(
+            diagnostics, quantise->key_at,
+            "quantising needs 'calibration'; add it, as a .npy file of typical inputs, or give "
+            "the inputs' 'ranges' if the graph was trained for 8 bits");
+    for (const char *const *key = WORDS("calibration", "ranges", "default-range"); *key; key++) {
+        const Node *given = node_get(model, *key);
+        if (given && !quantise)
+            diagnose(diagnostics, given->key_at,
+                     "only a quantised model has '%s'; add 'quantise: int8', or remove it", *key);
+        else if (given && calibration && given != calibration)
+            diagnose(diagnostics, given->key_at,
+                     "'calibration' measures every range; remove it, or '%s'", *key);
+    }
+    check_range(node_get(model, "default-range"), diagnostics);
+    EACH (const Node, range, node_children(model, "ranges"))
+        check_range(range, diagnostics);
+}
 
+static void settle_samples(Node *model, Diagnostics *diagnostics)
+{
     for (const char *const *key = WORDS("calibration", "sample"); *key; key++) {
         Node *files = node_get(model, *key);
         tensors_settle(files, diagnostics);
@@ -106,6 +139,7 @@ static void settle_model(const Node *root, Node *model, Diagnostics *diagnostics
     else if (node_get(model, "frozen-graph"))
         check_frozen_graph(model, diagnostics);
     tensors_settle(node_get(model, "inputs"), diagnostics);
+    check_quantising(model, diagnostics);
     settle_samples(model, diagnostics);
     EACH (const Node, smoke_case, node_children(root, "smoke")) {
         if (g_str_equal(node_text(smoke_case, "name", ""), model->key))

@@ -9,10 +9,6 @@
 enum { LONGEST_NAME = 40 };
 
 static const Schema length = {.what = "a whole number", .pattern = "[0-9]{1,9}"};
-static const Schema number = {
-    .what = "a number",
-    .pattern = "[-+]?([0-9]{1,20}(\\.[0-9]{0,30})?|\\.[0-9]{1,30})([eE][-+]?[0-9]{1,2})?",
-};
 static const Schema shapes = {
     .what = "a mapping such as {sequence_length: 128} or {image: [1, 3, 320, 320]}",
     .keys = &schema_line,
@@ -21,7 +17,7 @@ static const Schema shapes = {
 static const Schema values = {
     .what = "a mapping of inputs to numbers, such as {rate: 16000, scales: [0, 1, 0]}",
     .keys = &schema_line,
-    .values = SOME_OF(&number),
+    .values = SOME_OF(&schema_number),
 };
 static const Schema data_name = {
     .what = "a path inside the model's folder, other than model.onnx",

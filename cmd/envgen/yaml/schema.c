@@ -10,6 +10,10 @@ const Schema schema_name = {
     .what = "a name of lower-case letters, digits and dashes, such as my-app",
     .pattern = "[a-z][a-z0-9]*(-[a-z0-9]+){0,9}",
 };
+const Schema schema_number = {
+    .what = "a number",
+    .pattern = "[-+]?([0-9]{1,20}(\\.[0-9]{0,30})?|\\.[0-9]{1,30})([eE][-+]?[0-9]{1,2})?",
+};
 const Schema schema_word = {
     .what = "one word of letters, digits and ._+-",
     .pattern = "[A-Za-z0-9][A-Za-z0-9._+-]*",

@@ -41,6 +41,7 @@ extern const Schema schema_boolean;
 extern const Schema schema_format;
 extern const Schema schema_line; /* one line of any text */
 extern const Schema schema_name; /* of a recipe, an option or a suite */
+extern const Schema schema_number;
 extern const Schema schema_word;
 extern const Schema schema_package; /* a Debian package's name */
 extern const Schema schema_inner_path;

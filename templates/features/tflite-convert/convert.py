@@ -15,6 +15,7 @@ from typing import Any
 import numpy as np  # type: ignore[import-not-found]
 import tensorflow as tf  # type: ignore[import-untyped]
 from graphs import Graph, Mistake, check_names, read_frozen_graph, read_saved_model
+from tensorflow.lite.python import schema_py_generated as schema  # type: ignore[import-untyped]
 from tflite_model import interpret
 
 Job = dict[str, Any]
@@ -72,16 +73,33 @@ def read_for_each_input(job: Job, key: str, graph: Graph) -> list[Any]:
     ]
 
 
-def quantise(converter: Any, job: Job, graph: Graph) -> None:
+def give_ranges(converter: Any, job: Job, graph: Graph) -> None:
+    """The converter takes a range as the integer that stands for 0, and the steps in 1."""
+    names, lowest = list(graph.inputs), np.iinfo(job["quantise"]).min
+    ranges = {name.removesuffix(":0"): map(float, ends) for name, ends in job["ranges"].items()}
+    check_names(list(ranges), names, "input", names)
+    if len(ranges) != len(names):
+        raise Mistake(f"'ranges' needs one for each input: {', '.join(names)}")
+    converter.inference_type = tf.as_dtype(job["quantise"])
+    converter.quantized_input_stats = {
+        name: (lowest - low * 255 / (high - low), 255 / (high - low))
+        for name, (low, high) in ranges.items()
+    }
+    if "default-range" in job:
+        converter.default_ranges_stats = tuple(map(float, job["default-range"]))
+
+
+def calibrate(converter: Any, job: Job, graph: Graph) -> None:
     samples = read_for_each_input(job, "calibration", graph)
     if len({len(row) for row in samples}) > 1:
         raise Mistake("the calibration needs as many samples for one input as for another")
     converter.optimizations = [tf.lite.Optimize.DEFAULT]
     converter.representative_dataset = lambda: map(list, zip(*samples))
     converter.target_spec.supported_ops = [tf.lite.OpsSet.TFLITE_BUILTINS_INT8]
-    converter.inference_input_type = converter.inference_output_type = tf.as_dtype(job["quantise"])
-    # A scale for each channel takes a FULLY_CONNECTED that TF Lite 2.14 and Arm NN 23.08 lack.
-    converter._experimental_disable_per_channel_quantization_for_dense_layers = True
+    converter.inference_input_type = tf.as_dtype(job["quantise"])
+    # Eight bits could not hold a detector's classes and count.
+    if all(node.op != "TFLite_Detection_PostProcess" for node in graph.definition.node):
+        converter.inference_output_type = converter.inference_input_type
 
 
 def convert(job: Job, graph: Graph) -> bytes:
@@ -91,9 +109,31 @@ def convert(job: Job, graph: Graph) -> bytes:
     converter = tf.compat.v1.lite.TFLiteConverter.from_frozen_graph(
         str(frozen), list(shapes), graph.outputs, shapes
     )
+    converter.allow_custom_ops = True
+    # A scale for each channel takes a FULLY_CONNECTED that TF Lite 2.14 and Arm NN 23.08 lack.
+    converter._experimental_disable_per_channel_quantization_for_dense_layers = True
     if "quantise" in job:
-        quantise(converter, job, graph)
+        (calibrate if "calibration" in job else give_ranges)(converter, job, graph)
     return bytes(converter.convert())
+
+
+def check_custom_operators(job: Job, model: Path) -> list[str]:
+    """The job's `runtimes` has each one's list of operators."""
+    root = schema.Model.GetRootAs(model.read_bytes())
+    codes = (root.OperatorCodes(i).CustomCode() for i in range(root.OperatorCodesLength()))
+    custom = sorted({code.decode() for code in codes if code})
+    for runtime, listed in job["runtimes"].items():
+        if lacking := [name for name in custom if name not in re.split(r"[\s=]", listed)]:
+            raise Mistake(f"{runtime} has no operator for {', '.join(lacking)}; change the model")
+    return custom
+
+
+def check_quantised(model: Path, custom: list[str]) -> None:
+    """The converter says nothing where it leaves floats for want of a range."""
+    for operator in interpret(model)._get_ops_details():
+        name = operator["op_name"]
+        if name not in ("DEQUANTIZE", *custom) and np.float32 in operator["result_types"]:
+            raise Mistake(f"its {name} has no range, and would stay in floats; add 'default-range'")
 
 
 def seeded_input(random: Any, tensor: Any) -> Any:
@@ -134,7 +174,7 @@ def record(job: Job, graph: Graph, model: Path) -> None:
 
 
 def explain(error: Exception) -> str:
-    lacking = re.findall(r"'tf\.(\w+)' op is neither a custom op nor a flex op", str(error))
+    lacking = re.findall(r"unresolved custom op: (\w+)", str(error))
     if lacking:
         return f"TF Lite has no operator for {', '.join(sorted(set(lacking)))}; change the model"
     return str(error).strip() or repr(error)
@@ -148,11 +188,15 @@ def run_job(job: Job, folder: Path) -> None:
     try:
         graph = read_graph(job)
         model.write_bytes(convert(job, graph))
+        custom = check_custom_operators(job, model)
+        if "ranges" in job:
+            check_quantised(model, custom)
         record(job, graph, model)
     except Exception as error:  # noqa: BLE001 (TensorFlow's errors have no common class.)
         print(f"error: cannot convert the model {folder.name}: {explain(error)}")
         sys.exit(1)
-    print(f"{folder.name}: {model.stat().st_size} bytes")
+    listed = ", ".join(custom) or "none"
+    print(f"{folder.name}: {model.stat().st_size} bytes; custom operators: {listed}")
 
 
 def main() -> None:

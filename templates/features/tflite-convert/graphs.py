@@ -38,6 +38,9 @@ def read_frozen_graph(path: Path, shapes: Shapes, outputs: list[str]) -> Graph:
     if not definition.node:
         raise Mistake("the file is no binary GraphDef; for a SavedModel, write 'saved-model: DIR'")
 
+    for node in definition.node:
+        # With this mark, the converter never ends if it is given a default range.
+        node.attr.pop("_output_quantized", None)
     names = [node.name for node in definition.node]
     used = {node_name(tensor) for node in definition.node for tensor in node.input}
     placeholders = [node.name for node in definition.node if node.op == "Placeholder"]
@@ -45,8 +48,10 @@ def read_frozen_graph(path: Path, shapes: Shapes, outputs: list[str]) -> Graph:
     ends = [name for name in names if name not in used]
     check_names([node_name(name) for name in outputs], names, "output", ends)
 
+    # TensorFlow cannot import TF Lite's custom operators, which come after the inputs.
+    start = tf.compat.v1.graph_util.extract_sub_graph(definition, list(map(node_name, shapes)))
     with tf.Graph().as_default() as graph:
-        tf.graph_util.import_graph_def(definition, name="")
+        tf.graph_util.import_graph_def(start, name="")
     inputs = {}
     for name, shape in shapes.items():
         tensor = graph.get_tensor_by_name(name if ":" in name else f"{name}:0")
