@@ -31,7 +31,8 @@ board: &board
         suite: *suite
         components: *components
         key: *key
-    path: &filesystem A folder or an archive on this machine. The files may be packed in one top folder.
+    path: &filesystem A folder, an archive or a firmware image on this machine. The files may be packed in one top folder.
+    partition: &partition For an image with several root filesystems that differ, the number or the name of one.
     url: &url Addresses to download it from, in place of `path`. They are tried in order.
     sha256: &sha256 Required with `url`. The hash of the download.
     redistribute: &redistribute Write `false` to keep it out of sealed contexts.
@@ -41,6 +42,7 @@ board: &board
     about: The headers and libraries that the compiler links against. The default is `rootfs` for the `llvm` toolchain and for `distro` with `target-packages`, and otherwise `toolchain`. A `debian` sysroot also gets the development packages of libc and libstdc++.
     debian: *debian
     path: *filesystem
+    partition: *partition
     url: *url
     sha256: *sha256
     redistribute: *redistribute

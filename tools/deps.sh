@@ -7,7 +7,7 @@ packages_of() {
   case $1 in
     build)
       echo gcc libc6-dev pkg-config
-      echo libarchive-dev libcurl4-openssl-dev libelf-dev libglib2.0-dev libjansson-dev
+      echo libarchive-dev libblkid-dev libcurl4-openssl-dev libelf-dev libglib2.0-dev libjansson-dev
       echo libiberty-dev libssl-dev libyaml-dev
       echo llvm-runtime # for libLLVM, whose own package has a version in its name
       ;;
@@ -22,9 +22,11 @@ packages_of() {
       echo libc6-dev-arm64-cross libc6-dev-armel-cross libc6-dev-armhf-cross
       echo cpio gcc-mingw-w64-x86-64-posix lld
       echo gdb git openssl patchelf python3-venv qemu-user-static strace xz-utils zip
+      echo android-sdk-libsparse-utils dosfstools e2fsprogs erofs-utils fdisk mtd-utils squashfs-tools
+      echo bzip2 zstd
       echo bash-completion libxml2-utils man-db zsh
       ;;
-    full) echo gdb-multiarch libfaketime lintian wine wine64 zstd ;;
+    full) echo gdb-multiarch libfaketime lintian wine wine64 ;;
     lint) echo clang-format clang-tidy g++ libopenblas-dev libprotobuf-dev protobuf-compiler python3-venv shellcheck ;;
   esac
 }

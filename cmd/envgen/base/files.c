@@ -235,15 +235,20 @@ static int remove_entry(const char *path, G_GNUC_UNUSED const struct stat *statu
     return 0;
 }
 
-static void remove_tree(const char *folder, G_GNUC_UNUSED gconstpointer unused)
+void file_remove_tree(const char *folder)
 {
     enum { OPEN_FOLDERS = 16 };
     nftw(folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
 }
 
+static void remove_leftover(const char *folder, G_GNUC_UNUSED gconstpointer unused)
+{
+    file_remove_tree(folder);
+}
+
 void scratch_folders_clear(void)
 {
-    leftovers_clear(LEFTOVER_PATH, remove_tree, NULL);
+    leftovers_clear(LEFTOVER_PATH, remove_leftover, NULL);
 }
 
 ScratchFolder *scratch_folder_new(const char *parent, GError **error)
@@ -261,7 +266,7 @@ ScratchFolder *scratch_folder_new(const char *parent, GError **error)
 
 ScratchFolder *scratch_folder_at(const char *path, GError **error)
 {
-    remove_tree(path, NULL);
+    file_remove_tree(path);
     return file_make_folder(path, error) ? g_canonicalize_filename(path, NULL) : NULL;
 }
 
@@ -273,7 +278,7 @@ ScratchFolder *scratch_folder_for_large_files(GError **error)
 
 void scratch_folder_free(ScratchFolder *folder)
 {
-    remove_tree(folder, NULL);
+    file_remove_tree(folder);
     leftover_forget(folder);
     g_free(folder);
 }

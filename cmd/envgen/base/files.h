@@ -52,6 +52,9 @@ gboolean file_move(const char *from, const char *to, GError **error);
 /* A file that is not there is no error. */
 gboolean file_remove(const char *path, GError **error);
 
+/* Removes as much of a folder as it can. */
+void file_remove_tree(const char *folder);
+
 /* Starts the names of envgen's temporary files and folders. */
 #define SCRATCH_PREFIX ".envgen-"
 

@@ -1,6 +1,7 @@
 #include "audit/audit.h"
 
 #include "cli/verbs.h"
+#include "firmware/firmware.h"
 #include "provision/board-files.h"
 #include "verdict/board-audit.h"
 
@@ -15,6 +16,8 @@ static gboolean check_usage(const Invocation *invocation, GError **error)
         return FAIL(error, ERROR_INPUT,
                     "a board has its own CPU, page size and kernel; change them with --set "
                     "board.KEY=VALUE");
+    if (invocation->board && invocation->partition)
+        return FAIL(error, ERROR_INPUT, "for a board, write --set board.rootfs.partition=NAME");
     if (invocation->rootfs && invocation->settings)
         return FAIL(error, ERROR_INPUT, "--set changes a board; use it with --board");
     for (char **path = invocation->arguments; *path; path++) {
@@ -50,7 +53,8 @@ static Findings *audit_on_rootfs(const Invocation *invocation, GError **error)
     };
     if (invocation->cpu && !(target.cpu = cpu_find(invocation->cpu, error)))
         return NULL;
-    g_autoptr(Tree) rootfs = tree_open_rootfs(invocation->rootfs, error);
+    g_autofree char *files = firmware_locate(invocation->rootfs, invocation->partition, error);
+    g_autoptr(Tree) rootfs = files ? tree_open_rootfs(files, error) : NULL;
     target.rootfs = rootfs;
     return rootfs ? audit_run((const char *const *)invocation->arguments, &target, error) : NULL;
 }

@@ -31,6 +31,7 @@ enum {
     NIGHTLY = 1 << 24,
     REPORTS = 1 << 25,
     GRAPH = 1 << 26,
+    PARTITION = 1 << 27,
     ANY_PROFILES = PROFILE | EACH_PROFILE | FLEET,
     RENDERING = LOCK | LOCKED | OFFLINE,           /* its steps download by themselves */
     PROVIDING = ENGINE | NETWORK | LOCK | OFFLINE, /* it locks and fetches what it lacks */

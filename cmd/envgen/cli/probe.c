@@ -25,7 +25,8 @@ gboolean verb_probe(const Invocation *invocation, GError **error)
     if (!invocation->arguments || invocation->arguments[1])
         return FAIL(error, ERROR_INPUT,
                     "probe takes one SDK or root filesystem: envgen probe PATH");
-    g_autoptr(GPtrArray) descriptions = probe_path(invocation->arguments[0], error);
+    g_autoptr(GPtrArray) descriptions =
+        probe_path(invocation->arguments[0], invocation->partition, error);
     if (descriptions)
         (invocation->json ? print_as_json : print_as_yaml)(descriptions);
     return descriptions != NULL;

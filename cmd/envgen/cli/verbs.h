@@ -21,6 +21,7 @@ typedef struct {
     char *sdk;
     char *model;
     char *rootfs;
+    char *partition;
     char *cpu;
     char *board;
     char *kernel;

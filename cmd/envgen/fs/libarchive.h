@@ -11,8 +11,13 @@ typedef struct archive_entry ArchiveEntry;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Archive, archive_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ArchiveEntry, archive_entry_free)
 
-/* A reader of tar files. It has only the filters that start no program. */
+/* A reader with no format yet, and only the filters that start no program. */
+Archive *libarchive_new_filtering_reader(void);
+
 Archive *libarchive_new_tar_reader(void);
+
+/* A reader of all that tree_open() takes, or if STRICT of little more than tar. */
+Archive *libarchive_new_reader(gboolean strict);
 
 /* Whether STATUS says that a header was read or written. The usual warning is of a name that the
  * locale cannot spell, whose bytes are kept. */

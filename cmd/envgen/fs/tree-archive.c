@@ -79,24 +79,6 @@ static size_t payload_offset(const char *data, size_t size)
     return found ? (size_t)(found - data) + strlen(marker) : 0;
 }
 
-/* What bsdtar unpacks in a build; but not "all", since some filters start programs, and mtree reads
- * this machine's files. Raw matches whatever is no archive. */
-static Archive *archive_reader_new(gboolean strict)
-{
-    static const int other_formats[] = {
-        ARCHIVE_FORMAT_7ZIP, ARCHIVE_FORMAT_CAB, ARCHIVE_FORMAT_CPIO,   ARCHIVE_FORMAT_ISO9660,
-        ARCHIVE_FORMAT_LHA,  ARCHIVE_FORMAT_RAR, ARCHIVE_FORMAT_RAR_V5, ARCHIVE_FORMAT_XAR,
-    };
-    Archive *archive = libarchive_new_tar_reader();
-    for (size_t i = 0; !strict && i < G_N_ELEMENTS(other_formats); i++)
-        archive_read_support_format_by_code(archive, other_formats[i]);
-    if (!strict)
-        archive_read_support_filter_rpm(archive);
-    archive_read_support_format_zip_seekable(archive);
-    archive_read_support_format_raw(archive);
-    return archive;
-}
-
 /* What has no format is still a damaged archive if it cannot be decompressed, or starts as a zip.
  */
 static gboolean fail_without_format(const Reading *reading, GError **error)
@@ -272,7 +254,7 @@ TreeSource *tree_source_archive(const char *label, GBytes *content, gboolean str
                                 GError **error)
 {
     g_autofree char *shown = text_printable(label);
-    g_autoptr(Archive) archive = archive_reader_new(strict);
+    g_autoptr(Archive) archive = libarchive_new_reader(strict);
     Reading reading = {shown, strict, archive, tree_index_new(), .spent = *spent};
     g_autoptr(TreeSource) source = &reading.index->source;
     gboolean whole = read_archive(&reading, content, error);

@@ -33,9 +33,10 @@ static char *cache_path(const Input *input)
     g_autofree char *excludes = input->excludes ? g_strjoinv("\n", input->excludes) : NULL;
     g_autofree char *includes = input->includes ? g_strjoinv("\n", input->includes) : NULL;
     g_autofree char *identity =
-        g_strdup_printf("%s\n\n%s\n\n%s\n\n%d%s", real ? real : input->path,
+        g_strdup_printf("%s\n\n%s\n\n%s\n\n%d%s%s", real ? real : input->path,
                         excludes ? excludes : "", includes ? includes : "", input->filter,
-                        input->filter == FILTER_ROOTFS ? file_template(ROOTFS_RULES) : "");
+                        input->filter == FILTER_ROOTFS ? file_template(ROOTFS_RULES) : "",
+                        input->partition ? input->partition : "");
     g_autofree char *name = checksum(identity);
     return file_in_cache("hashes", name);
 }

@@ -9,6 +9,7 @@ void input_free(Input *input)
     g_strfreev(input->includes);
     g_strfreev(input->ignores);
     g_strfreev(input->outputs);
+    g_free(input->partition);
     g_free(input->shipped_at);
     g_free(input);
 }

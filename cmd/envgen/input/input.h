@@ -22,6 +22,7 @@ typedef struct {
     GStrv includes;  /* likewise, what is taken in spite of the filter */
     GStrv ignores;   /* paths that the filter leaves out besides its own; may be NULL */
     InputFilter filter;
+    char *partition;   /* of a root filesystem in a firmware image; NULL has it found */
     GStrv outputs;     /* the real paths that this run of envgen writes to; may be NULL */
     char *shipped_at;  /* where the tarball has this very file, as plain data; or NULL */
     gboolean withheld; /* from sealed contexts */

@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/text.h"
+#include "firmware/firmware.h"
 #include "input/outputs.h"
 #include "input/selection.h"
 
@@ -240,10 +241,18 @@ void left_out_clear(LeftOut *left_out)
     g_clear_pointer(&left_out->outputs, g_ptr_array_unref);
 }
 
+char *walk_origin(const Input *input, GError **error)
+{
+    return input->filter == FILTER_ROOTFS && !file_is_folder(input->path)
+               ? firmware_locate(input->path, input->partition, error)
+               : g_strdup(input->path);
+}
+
 /* As in steps/component/local-source.sh, a source starts in the one folder that it is packed in. */
 static Tree *open_tree(const Input *input, GError **error)
 {
-    g_autoptr(Tree) tree = tree_open(input->path, error);
+    g_autofree char *origin = walk_origin(input, error);
+    g_autoptr(Tree) tree = origin ? tree_open(origin, error) : NULL;
     if (!tree || input->filter == FILTER_ROOTFS)
         return g_steal_pointer(&tree);
     g_autofree char *folder = tree_lone_folder(tree);

@@ -11,6 +11,9 @@ gboolean walk_can_start(const Input *input, GError **error);
 /* Whether the input is an archive of which a build sees the members. */
 gboolean walk_unpacks(const Input *input);
 
+/* The input's path, or for a firmware image that of its unpacked files. The caller frees it. */
+char *walk_origin(const Input *input, GError **error);
+
 /* Hands over all that a build sees of an input: each folder, then its members in bytewise order.
  * That leaves out what is excluded or filtered, devices, sockets and FIFOs; and, with a warning on
  * stderr, what may not be read and what no image can hold. In a source, those two are an error. */

@@ -3,12 +3,14 @@
 #include "base/each.h"
 #include "base/error.h"
 #include "base/text.h"
+#include "firmware/firmware.h"
 #include "probe/describe.h"
 #include "probe/search.h"
 
 static gboolean choose_system(Choice *choice, const char *path, GError **error)
 {
-    choice->rootfs = tree_open_rootfs(path, error);
+    g_autofree char *files = firmware_locate(path, choice->evidence.partition, error);
+    choice->rootfs = files ? tree_open_rootfs(files, error) : NULL;
     if (!choice->rootfs)
         return FALSE;
     choice->systems = systems_read(choice->rootfs);
@@ -106,9 +108,12 @@ static gboolean choose_sdk(Choice *choice, const char *path, const char *rootfs,
     return TRUE;
 }
 
-gboolean choice_make(Choice *choice, const char *sdk, const char *rootfs, const char *cpu,
-                     GError **error)
+gboolean choice_make(Choice *choice, const char *sdk, const char *rootfs, const char *partition,
+                     const char *cpu, GError **error)
 {
+    if (partition && !rootfs)
+        return FAIL(error, ERROR_INPUT, "--partition chooses within an image; add --rootfs IMAGE");
+    choice->evidence.partition = partition;
     choice->evidence.cpu = cpu ? cpu_find(cpu, error) : NULL;
     return (!cpu || choice->evidence.cpu) && (!rootfs || choose_system(choice, rootfs, error)) &&
            (!sdk || choose_sdk(choice, sdk, rootfs, error));

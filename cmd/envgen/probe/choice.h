@@ -11,8 +11,8 @@ typedef struct {
 } Choice;
 
 /* Any argument may be NULL. Fails unless they leave exactly one toolchain to build with. */
-gboolean choice_make(Choice *choice, const char *sdk, const char *rootfs, const char *cpu,
-                     GError **error);
+gboolean choice_make(Choice *choice, const char *sdk, const char *rootfs, const char *partition,
+                     const char *cpu, GError **error);
 
 void choice_clear(Choice *choice);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Choice, choice_clear)

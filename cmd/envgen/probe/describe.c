@@ -109,7 +109,8 @@ gboolean describe_board(const Evidence *evidence, const char *rootfs_path, Descr
                     evidence->rootfs ? "board" : "sysroot", system->path);
     if (rootfs_path)
         description_set(description, "board.rootfs",
-                        json_pack("{ss sb}", "path", rootfs_path, "redistribute", FALSE),
+                        json_pack("{ss ss* sb}", "path", rootfs_path, "partition",
+                                  evidence->partition, "redistribute", FALSE),
                         "From the command line. The result is checked against it, and run on it. "
                         "It stays out of sealed contexts until you write 'redistribute: true'.");
     else

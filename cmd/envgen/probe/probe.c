@@ -1,6 +1,7 @@
 #include "probe/probe.h"
 
 #include "base/each.h"
+#include "firmware/firmware.h"
 #include "probe/describe.h"
 #include "probe/search.h"
 
@@ -12,14 +13,15 @@ static Description *add_description(GPtrArray *descriptions, const char *kind)
     return description;
 }
 
-static gboolean probe_rootfs(const GPtrArray *systems, const char *path, GPtrArray *descriptions,
-                             GError **error)
+static gboolean probe_rootfs(const GPtrArray *systems, const char *path, const char *partition,
+                             GPtrArray *descriptions, GError **error)
 {
     EACH (const System, system, systems) {
         Description *description = add_description(descriptions, "rootfs");
         g_autofree char *obstacle = system_obstacle(system);
         describe_rootfs(system, description);
-        if (!obstacle && !describe_board(&(Evidence){.rootfs = system}, path, description, error))
+        if (!obstacle && !describe_board(&(Evidence){.rootfs = system, .partition = partition},
+                                         path, description, error))
             return FALSE;
     }
     return TRUE;
@@ -48,9 +50,9 @@ static gboolean probe_sdks(const Tree *tree, const char *path, GPtrArray *descri
            fail_listing_sdks(sdks, error, "%s has no toolchain that envgen can use:", path);
 }
 
-GPtrArray *probe_path(const char *path, GError **error)
+GPtrArray *probe_path(const char *path, const char *partition, GError **error)
 {
-    g_autoptr(Tree) tree = tree_open(path, error);
+    g_autoptr(Tree) tree = firmware_open(path, partition, error);
     if (!tree)
         return NULL;
     g_autoptr(GPtrArray) descriptions =
@@ -59,8 +61,9 @@ GPtrArray *probe_path(const char *path, GError **error)
     /* A root filesystem may hold compilers, and an OpenWrt toolchain has a C library at its top. */
     g_autoptr(Tree) rootfs = tree_enter_rootfs(tree);
     g_autoptr(GPtrArray) systems = systems_read(rootfs);
-    if (systems->len && !sdk_is_at_top(rootfs) ? !probe_rootfs(systems, path, descriptions, error)
-                                               : !probe_sdks(tree, path, descriptions, error))
+    if (systems->len && !sdk_is_at_top(rootfs)
+            ? !probe_rootfs(systems, path, partition, descriptions, error)
+            : !probe_sdks(tree, path, descriptions, error))
         return NULL;
     EACH (const Description, description, descriptions) {
         if (!description_check(description, error))

@@ -8,7 +8,8 @@
 typedef struct {
     const Sdk *sdk;
     const System *rootfs;
-    const Cpu *cpu; /* that the user named, or NULL */
+    const Cpu *cpu;        /* that the user named, or NULL */
+    const char *partition; /* likewise, of the image that has the root filesystem */
 } Evidence;
 
 /* Sets the board's cpu and fpu. Fails only if the user's CPU cannot run those files. */

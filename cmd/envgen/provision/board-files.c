@@ -1,5 +1,6 @@
 #include "provision/board-files.h"
 
+#include "firmware/firmware.h"
 #include "provision/locks.h"
 #include "provision/stages.h"
 #include "render/dockerfile.h"
@@ -26,8 +27,11 @@ char *board_files_rootfs(const Plan *plan, ProvisionSettings settings, ScratchFo
                          GError **error)
 {
     const Node *origin = plan->profile->board.rootfs;
-    if (node_get(origin, "path") && !node_get(origin, "exclude"))
-        return origin_locate(node_get(origin, "path"));
+    if (node_get(origin, "path") && !node_get(origin, "exclude")) {
+        g_autofree char *path = origin_locate(node_get(origin, "path"));
+        const char *partition = file_is_folder(path) ? NULL : node_text(origin, "partition", NULL);
+        return firmware_locate(path, partition, error);
+    }
     if (!(*scratch = scratch_folder_for_large_files(error)))
         return NULL;
     return origin ? board_files_fetch(plan, settings, *scratch, error) : g_strdup(*scratch);

@@ -96,8 +96,11 @@ char *render_script_commands(const Plan *plan, const char *folder)
     g_autoptr(GHashTable) mounted = g_hash_table_new(NULL, NULL);
     EACH (const Step, step, plan->steps) {
         EACH (const StepInput, given, step->inputs) {
-            if (!given->input->content && g_hash_table_add(mounted, (gpointer)given->input))
-                append_mount(lines, given->input->path, given->at, ",readonly");
+            if (given->input->content || !g_hash_table_add(mounted, (gpointer)given->input))
+                continue;
+            /* render_scripts() has reported any image that cannot be unpacked. */
+            g_autofree char *origin = walk_origin(given->input, NULL);
+            append_mount(lines, origin ? origin : given->input->path, given->at, ",readonly");
         }
     }
     append_mount(lines, absolute, RENDER_SCRIPTS, "");

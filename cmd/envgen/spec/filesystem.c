@@ -38,6 +38,7 @@ static const Field debian_fields[] = {
 static const Field filesystem_fields[] = {
     {"debian", &(const Schema){.what = "{suite: trixie}", .fields = debian_fields}, FALSE},
     ORIGIN_FIELDS,
+    {"partition", &schema_line, FALSE},
     {0},
 };
 
@@ -74,6 +75,10 @@ void filesystem_check(const Node *filesystem, Diagnostics *diagnostics)
     if (!filesystem || filesystem->text)
         return;
     origin_check(filesystem, filesystem->key, WORDS("path", "url", "debian"), diagnostics);
+    const Node *partition = node_get(filesystem, "partition");
+    if (partition && !node_get(filesystem, "path"))
+        diagnose(diagnostics, partition->key_at,
+                 "only an image at a 'path' has a 'partition'; download it, and name the file");
 
     g_autoptr(GPtrArray) repositories = filesystem_repositories(node_get(filesystem, "debian"));
     EACH (const Node, repository, repositories) {

@@ -73,6 +73,8 @@ void origin_read_selection(const Node *mapping, Input *input)
     read_patterns(node_get(mapping, "exclude"), &input->excludes);
     read_patterns(node_get(mapping, "include"), &input->includes);
     read_patterns(node_get(mapping, "ignore"), &input->ignores);
+    g_free(input->partition);
+    input->partition = g_strdup(node_text(mapping, "partition", NULL));
     input->filter = FILTER_NONE;
     for (unsigned i = 0; i < G_N_ELEMENTS(filter_names); i++) {
         if (g_str_equal(filter_names[i], node_text(mapping, "filter", "")))
@@ -87,6 +89,8 @@ void origin_write_selection(const Input *input, Node *mapping)
         node_set_words(mapping, "include", (const char *const *)input->includes);
     if (input->ignores && *input->ignores)
         node_set_words(mapping, "ignore", (const char *const *)input->ignores);
+    if (input->partition)
+        node_set_text(mapping, "partition", input->partition);
     if (input->filter)
         node_set_text(mapping, "filter", filter_names[input->filter]);
 }
@@ -97,7 +101,8 @@ void origin_make_way(Node *base, const Node *layer)
     for (const char *const *kind = kinds; base && *kind; kind++) {
         if (!node_get(layer, *kind) || node_get(base, *kind))
             continue;
-        for (const char *const *key = WORDS("path", "url", "sha256", "debian"); *key; key++)
+        for (const char *const *key = WORDS("path", "partition", "url", "sha256", "debian"); *key;
+             key++)
             node_remove(base, *key);
     }
 }

@@ -19,6 +19,7 @@
     {"exclude", LIST_OF(&schema_inner_path), FALSE}, \
     {"include", LIST_OF(&schema_inner_path), FALSE}, \
     {"ignore", LIST_OF(&schema_inner_path), FALSE},  \
+    {"partition", &schema_line, FALSE},              \
     {"filter", ONE_OF(INPUT_FILTERS), FALSE}
 // clang-format on
 

@@ -5,6 +5,7 @@
 #include "engine/find.h"
 #include "engine/images.h"
 #include "fetch/store.h"
+#include "firmware/firmware.h"
 
 #include <sys/stat.h>
 
@@ -50,6 +51,16 @@ static Tally tally(const Cache *cache, Kind kind)
     return sum;
 }
 
+/* An unpacked firmware image is a folder. */
+static guint64 size_of_folder(const char *path)
+{
+    g_autoptr(GFile) folder = g_file_new_for_path(path);
+    guint64 size = 0;
+    g_file_measure_disk_usage(folder, G_FILE_MEASURE_NONE, NULL, NULL, NULL, &size, NULL, NULL,
+                              NULL);
+    return size;
+}
+
 static void add_files(Cache *cache, const char *subfolder)
 {
     g_autofree char *folder = file_in_cache(subfolder, "");
@@ -57,9 +68,11 @@ static void add_files(Cache *cache, const char *subfolder)
     for (char **name = names; name && *name; name++) {
         g_autofree char *path = file_in_cache(subfolder, *name);
         struct stat status;
-        if (lstat(path, &status) != 0 || !S_ISREG(status.st_mode))
+        gboolean is_firmware = g_str_equal(subfolder, FIRMWARE_CACHE);
+        if (lstat(path, &status) != 0 || !(is_firmware || S_ISREG(status.st_mode)))
             continue;
-        Holding file = {OTHER, g_steal_pointer(&path), .size = (guint64)status.st_size};
+        guint64 size = is_firmware ? size_of_folder(path) : (guint64)status.st_size;
+        Holding file = {OTHER, g_steal_pointer(&path), .size = size};
         if (g_str_has_suffix(*name, PARTIAL_SUFFIX))
             file.kind = PARTIAL;
         else if (g_str_equal(subfolder, "store"))
@@ -102,7 +115,8 @@ Cache *cache_open(const char *engine, GError **error)
     cache->images = cache->engine ? images_list(cache->engine, error) : g_ptr_array_new();
     if (!cache->images)
         return NULL;
-    for (const char *const *folder = WORDS("store", "answers", "hashes"); *folder; folder++)
+    for (const char *const *folder = WORDS("store", "answers", "hashes", FIRMWARE_CACHE); *folder;
+         folder++)
         add_files(cache, *folder);
     add_images(cache);
     g_array_sort(cache->holdings, compare_ages);
@@ -126,6 +140,8 @@ static const char *name_of(const Holding *file)
 
 static gboolean remove_file(Holding *file, GError **error)
 {
+    if (file->kind == OTHER)
+        file_remove_tree(file->path);
     file->removed =
         file->kind == OTHER ? file_remove(file->path, error) : store_remove(name_of(file), error);
     return file->removed;

@@ -111,8 +111,8 @@ char *init_profile(const char *file, const InitRequest *request, GError **error)
         return NULL;
     g_autofree char *runtime = request->model ? choose_runtime(request->model, error) : NULL;
     g_auto(Choice) choice = {0};
-    if ((request->model && !runtime) ||
-        !choice_make(&choice, request->sdk, request->rootfs, request->cpu, error))
+    if ((request->model && !runtime) || !choice_make(&choice, request->sdk, request->rootfs,
+                                                     request->partition, request->cpu, error))
         return NULL;
 
     g_autofree char *folder = g_path_get_dirname(file ? file : ".");

@@ -6,6 +6,7 @@
 typedef struct {
     const char *sdk;
     const char *rootfs;
+    const char *partition;
     const char *cpu;
     const char *model;
 } InitRequest;
