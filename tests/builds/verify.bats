@@ -60,3 +60,18 @@ setup() {
   run -1 --separate-stderr envgen diff calculator.tar.gz other.tar.gz --json
   same "$(jq -c '[.inputs.profile[].name, ."not-compared"]' <<<"$output")" '["board.cpu",[]]'
 }
+
+# bats test_tags=long
+@test "a tarball is built against a firmware image, and verified against that or its files" {
+  load ../firmware
+  image_tools
+  envgen sysroot cortex-a53 -o board
+  mkfs.vfat -C boot.vfat 2048
+  mksquashfs board root.squashfs -quiet -no-progress -comp lz4
+  disk firmware.img gpt boot.vfat root.squashfs
+  zstd -q --rm firmware.img
+  envgen build "$FIXTURES/calculator.yaml" --set 'board.rootfs={path: firmware.img.zst, partition: root}'
+  for rootfs in firmware.img.zst board; do
+    envgen verify dist/calculator.tar.gz --smoke --input "rootfs=$rootfs"
+  done
+}
