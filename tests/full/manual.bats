@@ -41,7 +41,7 @@ clean_up() {
 
 @test "Your software: an application on Arm NN, of which an edit compiles nothing else" {
   follow docs/software.md link-against-the-runtime
-  echo "// $RANDOM$RANDOM" >>app/main.cpp
+  echo "int edited = $((RANDOM * 32768 + RANDOM));" >>app/main.cpp
   envgen build product.yaml
   same "$(steps_run dist/product.log)" 'app package smoke src-app'
 }
