@@ -54,8 +54,9 @@ junit() {
   same "$(jq '.libraries["lib/libadder.so"]' dist/calculator.report.json)" "$(stat -Lc %s calculator/lib/libadder.so)"
   head -c 2000 /dev/zero >>calculator/lib/libadder.so
   tar -czf empty/calculator.tar.gz calculator
-  run -0 envgen build calculator.yaml --baseline empty --html page.html
-  contains "$output" 'B  lib/libadder.so'
+  run -0 envgen build calculator.yaml
+  contains "$output" 'kB  lib/libadder.so'
+  envgen build calculator.yaml --baseline empty --html page.html
   grep -F 'lib/libadder.so shrank by 2.0 kB' page.html
   for file in broken.so windows.dll; do
     rm -rf calculator && tar -xf dist/calculator.tar.gz

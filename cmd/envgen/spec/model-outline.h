@@ -30,5 +30,5 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Outline, outline_clear)
 void outline_add_operator(const Outline *outline, char *name, guint64 version);
 
 /* One for each format. They return whether all that they read of MODEL was sound. */
-gboolean onnx_read_outline(GBytes *model, const Outline *outline);
+gboolean onnx_read_outline(GBytes *bytes, const Outline *outline);
 gboolean tflite_read_outline(GBytes *model, const Outline *outline);

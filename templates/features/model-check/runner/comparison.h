@@ -116,7 +116,7 @@ inline void compare_slices(const Tensor &output, const Numbers &actual, const Nu
 inline std::string compare_noise(const Tensor &output, const Numbers &actual,
                                  const Numbers &expected, double noise, double usual)
 {
-    const std::string largest =
+    std::string largest =
         compare_values(output, actual, expected, std::max(usual, 2 * noise * scale(expected)));
     // Rounding to few bits can drown a slice, and a model that does so is allowed more noise.
     if (noise < 0.01 && output.type == "f4")
