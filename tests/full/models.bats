@@ -122,7 +122,7 @@ YAML
 @test "a custom operator that the runtime lacks fails the conversion" {
   echo CONV_2D >recipes/scaler/operators.txt
   sed -i 's/format: tflite/&, operators: operators.txt/' recipes/scaler/recipe.yaml
-  run -1 envgen build calculator.yaml --set 'stack={calculator: null, scaler: {}}' --set "models.ssd={frozen-graph: ssd.pb, $SSD}"
+  run -1 envgen build calculator.yaml --set 'stack={calculator: null, scaler: {backends: fixed}}' --set "models.ssd={frozen-graph: ssd.pb, $SSD}"
   contains "$output" 'cannot convert the model ssd: scaler has no operator for TFLite_Detection_PostProcess'
 }
 

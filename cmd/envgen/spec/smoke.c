@@ -20,9 +20,8 @@ static const Schema values = {
     .values = SOME_OF(&schema_number),
 };
 static const Schema data_name = {
-    .what = "a path inside the model's folder, other than model.onnx",
-    .pattern = "(?!(.*/)?\\.\\.(/|$)|(.*/)?\\.$|(\\./+)*model\\.onnx$)"
-               "[^/\\s\\p{C}]([^\\p{C}]{0,200}[^/\\s\\p{C}])?",
+    .what = "a path inside the model's folder",
+    .pattern = "(?!(.*/)?\\.\\.(/|$)|(.*/)?\\.$)[^/\\s\\p{C}]([^\\p{C}]{0,200}[^/\\s\\p{C}])?",
 };
 static const Schema data_files = {
     .what = "a mapping of the names that the model uses to files",
@@ -140,6 +139,11 @@ static void find_data(Node *smoke_case, const Outline *outline, Diagnostics *dia
                      "under 'data'",
                      path);
     }
+    g_autofree char *format = model_file_ending(model);
+    g_autofree char *own = g_strconcat("model.", format, NULL);
+    if (node_get(data, own))
+        diagnose(diagnostics, model->at,
+                 "the model is shipped as %s, so its weights need a name other than %s", own, own);
     node_sort_keys(data);
     if (data->children->len)
         node_set(smoke_case, "data", g_steal_pointer(&data));
