@@ -38,6 +38,17 @@ def measure(script: Path, log: Path) -> dict[str, float]:
     return {"cpu": cpu, "wall": time.monotonic() - start, "memory": peak / 2**20}
 
 
+def stripped_size(folder: Path, step: str) -> int:
+    """Of the largest shared library that the step has installed, in bytes."""
+    out = folder / "work/out"
+    strip, copy = next(out.glob("env/bin/*-strip")), Path("/tmp/stripped")
+    sizes = [0]
+    for library in (out / step).glob("lib/*.so"):
+        subprocess.check_call([strip, "-o", copy, library])
+        sizes.append(copy.stat().st_size)
+    return max(sizes)
+
+
 def main() -> None:
     folder = Path(sys.argv[1])
     plan = json.loads((folder / "plan.json").read_text())
@@ -57,7 +68,10 @@ def main() -> None:
         print(name, flush=True)
         log = folder / "costs" / f"{name}.log"
         cost = measure(script, log)
-        if name in components and f"==> {name} done" in log.read_text(errors="replace"):
+        if name.split("--")[0] in components and f"==> {name} done" in log.read_text(
+            errors="replace"
+        ):
+            cost["size"] = stripped_size(folder, name)
             log.with_suffix(".json").write_text(json.dumps(cost))
 
 

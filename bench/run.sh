@@ -3,10 +3,11 @@
 # untuned and tuned.
 # usage: bench/run.sh ENVGEN FOLDER "TASK..." [COMPONENT]
 # A task is untuned, tuned, or compare, which checks the two results for myarm against each other. Its
-# checks are tasks too: exports, speed and unit-tests.
+# checks are tasks too: exports, speed and unit-tests. The task trimmed cuts COMPONENT to the file
+# BENCH_MODEL, and reduced does so to ONNX Runtime in upstream's way.
 # FOLDER keeps the work, so a second run measures only what is unfinished or has changed.
 set -eu
-envgen=$1 tasks=$3 component=${4-} profile=${BENCH_PROFILE:-myarm}
+envgen=$1 tasks=$3 component=${4-} profile=${BENCH_PROFILE:-myarm} model=${BENCH_MODEL:+$(realpath "$BENCH_MODEL")}
 mkdir -p "$2/$profile"
 folder=$(realpath "$2/$profile")
 bench=$(dirname "$(realpath "$0")")
@@ -19,21 +20,39 @@ in_env() {
   results=$folder/$1 program=$2
   shift 2
   docker run --rm --init --label org.envgen=1 -v "$bench:/bench:ro" -v "$results:/results" \
-    -e ENVGEN_MIRROR "$image" python3 -Bu "/bench/$program" /results "$@"
+    ${model:+-v "$model:/inputs/bench.model:ro"} --network host -e ENVGEN_MIRROR -e PIP_INDEX_URL \
+    "$image" python3 -Bu "/bench/$program" /results "$@"
 }
 
-# build NAME SETTING
+# build NAME OPTION...
 build() {
-  echo "== $1"
-  "$envgen" scripts "$profile" --set "$2" -o "$folder/$1" >/dev/null
-  "$envgen" show "$profile" --set "$2" --json >"$folder/$1/plan.json"
-  in_env "$1" measure.py ${component:+"$component"}
+  name=$1
+  shift
+  echo "== $name"
+  "$envgen" scripts "$profile" "$@" -o "$folder/$name" >/dev/null
+  "$envgen" show "$profile" "$@" --json >"$folder/$name/plan.json"
+  in_env "$name" measure.py ${component:+"$component"}
+}
+
+# build_for_model NAME OPTION...
+build_for_model() {
+  name=$1-$(basename "${model:?name a model in BENCH_MODEL}")
+  shift
+  build "$name" --set "stack.${component:?name the runtime in COMPONENT}.trim=true" \
+    --set "smoke=[{name: bench, model: $(printf %s "$model" | jq -Rs .)}]" "$@"
+}
+
+build_reduced() {
+  mkdir -p "$folder/recipes"
+  cp -R "$bench/../templates/recipes/onnxruntime" "$folder/recipes"
+  cp "$bench/upstream-reduced.sh" "$folder/recipes/onnxruntime/trim/build.sh"
+  build_for_model reduced --set recipes="$folder/recipes" --set build.tuned=false --set 'stack.xnnpack={}'
 }
 
 # Starting from the tuned build spares building Arm NN's dependencies again.
 build_tests() {
   [ -d "$folder/tests" ] || cp -a "$folder/tuned" "$folder/tests"
-  build tests stack.armnn.tests=true
+  build tests --set stack.armnn.tests=true
 }
 
 # compare [CHECK]
@@ -45,8 +64,10 @@ compare() (
 
 for task in $tasks; do
   case $task in
-    untuned) build untuned build.tuned=false ;;
-    tuned) build tuned build.tuned=true ;;
+    untuned) build untuned --set build.tuned=false ;;
+    tuned) build tuned --set build.tuned=true ;;
+    trimmed) build_for_model trimmed ;;
+    reduced) build_reduced ;;
     exports | speed) compare "$task" ;;
     unit-tests) build_tests; compare "$task" ;;
     compare) build_tests; compare ;;

@@ -1,5 +1,7 @@
 """Prints the costs that measure.py recorded under FOLDER/untuned and FOLDER/tuned, side by side.
 
+It then compares each trimmed build with the others, by the sum of all components.
+
 usage: table.py FOLDER
 """
 
@@ -28,6 +30,18 @@ def row(name: str, untuned: Cost | None, tuned: Cost | None) -> str:
     return f"| {name} | {' | '.join(cell(key, untuned, tuned) for key in COLUMNS)} |"
 
 
+def print_trimming(folder: Path, model: str) -> None:
+    print(f"\n| {model} | CPU s | Times the trimmed | Library, kB | Times the trimmed |")
+    print("|---|---|---|---|---|")
+    rows = {}
+    for build in f"trimmed-{model}", f"reduced-{model}", "tuned", "untuned":
+        if costs := list(read(folder / build).values()):
+            rows[build.split("-")[0]] = total(costs)["cpu"], max(c["size"] for c in costs) / 1000
+    for name, figures in rows.items():
+        pairs = zip(figures, rows["trimmed"])
+        print(f"| {name} |", *(f"{own:,.0f} | {own / trimmed:.1f} |" for own, trimmed in pairs))
+
+
 def main() -> None:
     untuned, tuned = (read(Path(sys.argv[1], build)) for build in ("untuned", "tuned"))
     print(f"| Untuned / tuned | {' | '.join(COLUMNS.values())} |\n|---|---|---|---|")
@@ -38,6 +52,8 @@ def main() -> None:
     if both:
         sums = (total([build[name] for name in both]) for build in (untuned, tuned))
         print(row("all that both have", *sums))
+    for trimmed in sorted(Path(sys.argv[1]).glob("trimmed-*")):
+        print_trimming(trimmed.parent, trimmed.name.removeprefix("trimmed-"))
 
 
 main()

@@ -11,6 +11,6 @@ toolchain:
   sysroot: sysroots/unknown-linux-gnueabi
   library-path: [sysroots/unknown-linux/usr/lib/arm-unknown-linux-gnueabi]
   link-flags: [-pthread, -latomic]
-# The prebuilt ruy that TF Lite takes by default needs a newer toolchain than this one.
+# TF Lite has not been tried with such a toolchain.
 stack: {armnn: {delegate: false}}
 bundle: auto

@@ -227,7 +227,7 @@ recipe:
     tool: A recipe whose host tool is put on `PATH`.
     package: A Debian package to install for the host.
     when: *when
-    with: Options for the needed recipe. Lists from several users add up, also to the default if `stack` names that recipe. Other values must agree.
+    with: Options for the needed recipe. Lists from several users add up, also to the default if `stack` names that recipe, or if another user names no items. Other values must agree.
     ship: Write `true` to ship and test the needed recipe as if it were in `stack`.
   tool:
     about: A program for the host, such as a code generator. It has the recipe's version, because generated code must match its library.
@@ -253,6 +253,11 @@ recipe:
     run: Required. A program of the tarball and its first arguments.
     operators: A file of the recipe that lists the operators which it can load, so that a model with any other is refused before the build. Each word is `NAME`, `NAME=FIRST-LAST` or `NAME=FIRST-` for a range of versions. For ONNX, `opset` and `IR` count as operators.
     hardware: *hardware
+    when: *when
+  trim:
+    about: Lets the recipe be cut to a profile's models. It is then built by `trim/models.sh` and `trim/build.sh`.
+    format: Required. The ending of the models that it is cut to.
+    converts-to: The ending of the files that `trim/models.sh` makes of them. The runners get those files, and the tarball holds them in place of the models.
     when: *when
 
 settings:

@@ -20,11 +20,25 @@ use_builder() {
   provide_base --engine $ENGINE
 }
 
-# build_by_hand FOLDER|-: builds that, or the text on standard input. Leaves the output in ./log,
-# and the image's ID in ./image.
+# serve_wheels FORMAT: an index of that format's official wheels, for build_by_hand with Docker. A
+# container knows none of the authorities that this machine's own index may need.
+serve_wheels() {
+  local wheel name
+  sh "$ROOT/templates/steps/fetch/pip-download.sh" index \
+    "$(grep -E "^(all|$(dpkg --print-architecture)) " "$ROOT/templates/formats/$1_wheels.txt")"
+  for wheel in index/*.whl; do
+    name=${wheel%%-*}
+    mkdir "${name//_/-}" && mv "$wheel" "${name//_/-}"
+  done
+  serve index
+  BY_HAND=(--network host --build-arg "PIP_INDEX_URL=$URL")
+}
+
+# build_by_hand FOLDER|- [OPTION...]: builds that, or the text on standard input. Leaves the output in
+# ./log, and the image's ID in ./image. The options are Docker's.
 build_by_hand() {
   if [ "$ENGINE" = docker ]; then
-    docker build --force-rm --iidfile image "$1"
+    docker build --force-rm --iidfile image "${BY_HAND[@]}" "$@"
   else
     [ "$1" != - ] || { mkdir -p nothing && set -- --file - nothing; }
     buildah build --force-rm --layers --isolation=chroot --cap-add=CAP_SYS_CHROOT --iidfile image "$@"

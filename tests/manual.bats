@@ -89,14 +89,14 @@ README.md: no test follows #other'
   files_of README.md a-profile
   files_of docs/board.md your-board
   files_of docs/software.md your-software-and-models link-against-the-runtime build-someone-elses-source \
-    check-your-model give-your-own-expected-outputs convert-a-tensorflow-model write-a-recipe
+    check-your-model trim-the-runtime-to-your-models give-your-own-expected-outputs convert-a-tensorflow-model write-a-recipe
   files_of docs/building.md building-and-troubleshooting when-a-step-fails
   mkdir firmware
   sigmoid_model classifier.onnx image.npy scores.npy
   numpy "save('images', zeros((2, 8, 8, 3), 'f4'))"
   echo 'Only the build reads this.' >net.pb
-  run -0 envgen check {trial,hello,product,ggml,classifier,compared,detector,greeting,tiny,counter}.yaml
-  same "$(grep -c ' is valid' <<<"$output")" 10
+  run -0 envgen check {trial,hello,product,ggml,classifier,small,compared,detector,greeting,tiny,counter}.yaml
+  same "$(grep -c ' is valid' <<<"$output")" 11
   same "$(envgen show profiles/myarm.yaml)" "$(envgen show myarm)"
 }
 

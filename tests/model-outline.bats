@@ -37,6 +37,7 @@ for_model() {
   envgen init sub/p.yaml --model 'my models/net.onnx' --cpu cortex-a7
   same "$(shown '[(.profile.stack | keys), .profile.smoke[0].model]' sub/p.yaml)" \
     "[[\"onnxruntime\"],\"$PWD/my models/net.onnx\"]"
+  same "$(shown .profile.stack.onnxruntime.trim sub/p.yaml)" true
   python_tool python "$FIXTURES/small-models.py"
   envgen init q.yaml --model net.tflite
   same "$(shown '.profile.stack | keys' q.yaml)" '["tflite"]'

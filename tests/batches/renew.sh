@@ -1,7 +1,7 @@
 #!/bin/sh
-# Checks every batch of PROFILE, and renews the records beside this script. Between them, myarm and
-# onnxruntime-armhf have each batched recipe with everything on. It stops after LAST-RECIPE. FOLDER
-# keeps the work, so a second run checks only the recipes that have changed.
+# Checks every batch of PROFILE, and renews the records beside this script. Between them, myarm,
+# tflite-aarch64 and onnxruntime-armhf have each batched recipe with everything on. It stops after
+# LAST-RECIPE. FOLDER keeps the work, so a second run checks only what has changed.
 # usage: tests/batches/renew.sh ENVGEN PROFILE FOLDER [LAST-RECIPE]
 set -eu
 envgen=$1 profile=$2 here=$(dirname "$(realpath "$0")")

@@ -61,6 +61,12 @@ clean_up() {
   follow docs/software.md check-your-model
 }
 
+@test "Your models: trimming the runtime" {
+  sigmoid_model classifier.onnx image.npy scores.npy
+  files_of docs/software.md check-your-model
+  follow docs/software.md trim-the-runtime-to-your-models
+}
+
 @test "Your models: giving the expected outputs" {
   sigmoid_model classifier.onnx image.npy scores.npy
   follow docs/software.md give-your-own-expected-outputs

@@ -4,16 +4,12 @@
 load ../common
 load ../builders
 load ../numpy
-
-MODELS=$ROOT/build/real-models
+load ../real-models
 
 setup_file() {
   needs_docker
   provide_base
-  [ ! -f "$MODELS/whisper.onnx" ] || return 0
-  python3 -m venv "$MODELS/python"
-  "$MODELS/python/bin/pip" install --quiet -r "$FIXTURES/resnet18.requirements.txt"
-  "$MODELS/python/bin/python" -B "$FIXTURES/real-models.py" "$MODELS"
+  provide_models
 }
 
 # for_model BOARD MODEL [KEYS]: writes MODEL.yaml.
@@ -66,6 +62,7 @@ all_but_whisper() {
   use_builder buildkit
   for_model cortex-a7 text-detector
   envgen build text-detector.yaml
+  serve_wheels onnx
   envgen text-detector.yaml | build_by_hand -
   grep -q 'onnxruntime started' log || skip 'the engine had cached this build'
   same "$(built_sha256 text-detector.tar.gz)" "$(sha256sum <dist/text-detector.tar.gz)"
@@ -111,7 +108,10 @@ onnx.save(model, 'changed.onnx')"
 
 @test "the reference's files are the same on hosts with and without AVX2, although its kernels differ" {
   for_model cortex-a53 text-detector
-  image=$(stage_image reference-text-detector text-detector.yaml)
+  use_builder buildkit
+  serve_wheels onnx
+  envgen text-detector.yaml | build_by_hand - --target reference-text-detector
+  image=$(cat image)
   # Each program of the step, its own QEMU too, runs under a QEMU that stands for the host.
   run -0 docker run --rm --network none --label org.envgen=1 "$image" bash -ec '
     work=/envgen/work SCRIPTS=/envgen

@@ -18,6 +18,15 @@ const Node *component_fact(const Component *component, const char *key)
     return own ? own : node_get(component->recipe->root, key);
 }
 
+const Node *component_trim(const Component *component)
+{
+    const Node *trim = node_get(component->recipe->root, "trim");
+    return trim && component->for_board &&
+                   condition_holds(node_get(trim, "when"), component->choices)
+               ? trim
+               : NULL;
+}
+
 const char **stack_opened_libraries(const GPtrArray *components)
 {
     GPtrArray *names = g_ptr_array_new();

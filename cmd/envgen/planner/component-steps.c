@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "planner/apt-steps.h"
 #include "planner/source-steps.h"
+#include "planner/trim-steps.h"
 #include "spec/lock.h"
 
 void component_check(const Component *component, Diagnostics *diagnostics)
@@ -22,16 +23,18 @@ void component_check(const Component *component, Diagnostics *diagnostics)
 }
 
 /* A step's files decide when it is redone, so each gets only its own part of the recipe. */
-typedef enum { PART_BUILD, PART_HOST, PART_SMOKE } RecipePart;
+typedef enum { PART_BUILD, PART_TRIM, PART_HOST, PART_SMOKE } RecipePart;
 
-static gboolean is_in_part(const char *path, RecipePart part)
+static gboolean is_in_part(const Recipe *recipe, const char *path, RecipePart part)
 {
+    if (g_str_has_prefix(path, "trim/") && node_get(recipe->root, "trim"))
+        return part == PART_TRIM;
     if (g_str_has_prefix(path, "smoke/"))
         return part == PART_SMOKE;
     if (g_str_equal(path, "host.sh"))
         return part == PART_HOST;
     if (g_strv_contains(WORDS("build.sh", "batches.ini"), path))
-        return part == PART_BUILD;
+        return part == PART_BUILD || part == PART_TRIM;
     return part != PART_SMOKE;
 }
 
@@ -53,7 +56,8 @@ static void give_recipe(Step *step, const Component *component, RecipePart part)
             g_build_filename("recipes", component->recipe->name, file->path, NULL);
         const char *seen_at =
             recipe_path_in_release(component->recipe, component->release->key, file->path);
-        if (seen_at && is_in_part(seen_at, part) && !lists_operators(component->recipe, seen_at))
+        if (seen_at && is_in_part(component->recipe, seen_at, part) &&
+            !lists_operators(component->recipe, seen_at))
             files_add(step->files, path, file->content);
     }
 }
@@ -129,8 +133,11 @@ static void add_host_tool(Plan *plan, const Component *component)
     source_give(plan, step, component);
 }
 
-static void give_tuner(const Plan *plan, Step *step)
+static void give_tuner(const Plan *plan, Step *step, const Component *component)
 {
+    if (!plan->profile->tuned ||
+        !recipe_has_file(component->recipe, component->release->key, "batches.ini"))
+        return;
     step_add_feature(step, "features/tuning/tuning.sh");
     if (node_is_true(node_get(plan->profile->root, "build"), "verify")) {
         files_add_template(step->files, "features/tuning/verify.py");
@@ -138,23 +145,49 @@ static void give_tuner(const Plan *plan, Step *step)
     }
 }
 
-static void add_cross_build(Plan *plan, const Component *component)
+/* Gives STEP all that a script of the recipe's for the board may use. */
+static Step *give_component(const Plan *plan, Step *step, const Component *component)
+{
+    give_recipe(step, component, component_trim(component) ? PART_TRIM : PART_BUILD);
+    source_give(plan, step, component);
+    give_needs_and_options(plan, step, component);
+    return step;
+}
+
+static Step *add_build(Plan *plan, const Component *component, const Step *system, gboolean is_core)
 {
     const char *name = component->recipe->name;
+    Step *step = plan_add(plan, name, is_core ? TRIM_CORE : "", "steps/component/build.sh", system,
+                          "Cross-build %s%s %s", is_core ? "the core of " : "", name,
+                          component->release->key);
+    give_tuner(plan, give_component(plan, step, component), component);
+    return step;
+}
+
+static void add_trimmed_build(Plan *plan, const Component *component, const Step *system)
+{
+    const char *name = component->recipe->name;
+    trim_add_tools(plan, component);
+    Step *models = plan_add(plan, name, TRIM_MODELS, "features/trim/models.sh", system,
+                            "Prepare the models for a trimmed %s", name);
+    trim_give_models(plan, give_component(plan, models, component), component);
+    const Step *operators = trim_add_operators(plan, component, models);
+    Step *core = add_build(plan, component, system, TRUE);
+    trim_give_build(core, NULL, NULL);
+    trim_give_build(add_build(plan, component, system, FALSE), core, operators);
+}
+
+static void add_cross_build(Plan *plan, const Component *component)
+{
     g_autofree char *packages = node_join(component->packages, " ");
-    g_autofree char *tools = g_strconcat("tools-", name, NULL);
+    g_autofree char *tools = g_strconcat("tools-", component->recipe->name, NULL);
     const Step *system = plan_find(plan, "", "env");
     if (*packages)
         system = plan_add_packages(plan, tools, system, packages, packages);
-
-    Step *step = plan_add(plan, "", name, "steps/component/build.sh", system, "Cross-build %s %s",
-                          name, component->release->key);
-    give_recipe(step, component, PART_BUILD);
-    source_give(plan, step, component);
-    give_needs_and_options(plan, step, component);
-    if (plan->profile->tuned &&
-        recipe_has_file(component->recipe, component->release->key, "batches.ini"))
-        give_tuner(plan, step);
+    if (component_trim(component))
+        add_trimmed_build(plan, component, system);
+    else
+        add_build(plan, component, system, FALSE);
 }
 
 void component_add_steps(Plan *plan, const Component *component)

@@ -1,6 +1,9 @@
 #include "planner/model-steps.h"
 
 #include "base/text.h"
+#include "planner/runners.h"
+#include "planner/trim-steps.h"
+#include "planner/trimming.h"
 #include "spec/model-files.h"
 #include "spec/origin.h"
 
@@ -9,8 +12,17 @@ static gboolean has(const Plan *plan, const char *key)
     return node_children(plan->profile->root, key)->len > 0;
 }
 
-static gboolean has_references(const Plan *plan)
+static gboolean converts(const Component *component)
 {
+    return node_get(component_trim(component), "converts-to") != NULL;
+}
+
+static gboolean has_wheels(const Plan *plan)
+{
+    EACH (const Component, component, plan->components) {
+        if (converts(component))
+            return TRUE;
+    }
     EACH (const Node, smoke_case, node_children(plan->profile->root, "smoke")) {
         if (!node_get(smoke_case, "expected"))
             return TRUE;
@@ -24,7 +36,7 @@ void model_check_step_names(const Plan *plan, Diagnostics *diagnostics)
         const char *name = component->recipe->name;
         if ((has(plan, "smoke") && g_str_equal(name, "models")) ||
             (has(plan, "models") && g_strv_contains(WORDS("convert", "pip", "wheels"), name)) ||
-            (has_references(plan) && text_matches("^(pip$|(reference|wheels)(-|$))", name)))
+            (has_wheels(plan) && text_matches("^(pip$|(reference|wheels)(-|$))", name)))
             diagnose(diagnostics, component->options->at,
                      "the profile's models need a step called '%s'; rename the recipe's folder",
                      name);
@@ -120,13 +132,26 @@ static void ship_data(Plan *plan, Step *step, const Node *smoke_case, GString *c
     }
 }
 
+static gboolean is_loaded_as_it_is(const Plan *plan, const Node *smoke_case, const char *format)
+{
+    g_autoptr(GPtrArray) runners = runners_choose(plan, format, node_get(smoke_case, "backends"));
+    EACH (const Node, runner, runners) {
+        g_autofree char *converted = trimming_converted_path(plan, runner, smoke_case);
+        if (!converted)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 static void ship_case(Plan *plan, Step *step, const Node *smoke_case, GString *copies)
 {
     const char *name = node_text(smoke_case, "name", "");
     const Node *model = node_get(smoke_case, "model");
     g_autofree char *format = model_file_ending(model);
-    ship_file(plan, step, name, "model", format, model);
-    ship_data(plan, step, smoke_case, copies);
+    if (is_loaded_as_it_is(plan, smoke_case, format)) {
+        ship_file(plan, step, name, "model", format, model);
+        ship_data(plan, step, smoke_case, copies);
+    }
     ship_tensors(plan, step, name, "input", node_children(smoke_case, "inputs"));
     ship_tensors(plan, step, name, "expected", node_children(smoke_case, "expected"));
 }
@@ -157,5 +182,9 @@ void model_give_package(const Plan *plan, Step *package)
     }
     if (has(plan, "models"))
         g_ptr_array_add(steps, (gpointer)plan_find(plan, "", "convert"));
+    EACH (const Component, component, plan->components) {
+        if (converts(component))
+            g_ptr_array_add(steps, (gpointer)plan_find(plan, component->recipe->name, TRIM_MODELS));
+    }
     step_set_needs(package, "MODELS", steps);
 }

@@ -11,7 +11,7 @@ void model_check_step_names(const Plan *plan, Diagnostics *diagnostics);
 /* Appends the step that gathers the files of the profile's smoke cases, if it has any. */
 void model_add_steps(Plan *plan);
 
-/* Makes PACKAGE need that step, the references and `convert`, and names them in MODELS. */
+/* Makes PACKAGE need that step, the references and those that convert, and names them in MODELS. */
 void model_give_package(const Plan *plan, Step *package);
 
 /* Gives STEP the file or folder at PATH, as the local input OWNER.ROLE unless it is one already,

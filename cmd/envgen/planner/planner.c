@@ -15,6 +15,7 @@
 #include "planner/shell-step.h"
 #include "planner/stack.h"
 #include "planner/toolchain.h"
+#include "planner/trimming.h"
 #include "spec/project.h"
 
 #define HOST_PACKAGES                                                                              \
@@ -42,6 +43,7 @@ Stack *stack_new(Profile *profile, const char *const *outputs, Diagnostics *diag
     if (!diagnostics_count(diagnostics)) {
         const Plan stepless = {.stack = stack, .profile = profile, .components = stack->components};
         runners_check(&stepless, diagnostics);
+        trimming_check(&stepless, diagnostics);
         model_check_step_names(&stepless, diagnostics);
     }
     return diagnostics_count(diagnostics) ? NULL : g_steal_pointer(&stack);

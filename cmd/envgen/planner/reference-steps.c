@@ -14,10 +14,13 @@ static Node *make_job(Plan *plan, Step *step, const Node *smoke_case)
     for (const char *const *key = WORDS("backends", "timeout", "tolerance", "top-k"); *key; key++)
         node_remove(job, *key);
     model_give_in_place(plan, step, name, "model", node_get(job, "model"));
-    for (const char *const *key = WORDS("data", "inputs"); *key; key++) {
-        EACH (Node, path, node_children(job, *key))
-            model_give_in_place(plan, step, name, *key, path);
+    unsigned count = 0;
+    EACH (Node, path, node_children(job, "data")) {
+        g_autofree char *role = g_strdup_printf("data-%u", ++count);
+        model_give_in_place(plan, step, name, role, path);
     }
+    EACH (Node, path, node_children(job, "inputs"))
+        model_give_in_place(plan, step, name, "inputs", path);
     return job;
 }
 

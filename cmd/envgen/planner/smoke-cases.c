@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "planner/model-steps.h"
 #include "planner/runners.h"
+#include "planner/trimming.h"
 #include "spec/model-files.h"
 #include "spec/models.h"
 
@@ -75,7 +76,8 @@ static void append_model_case(GString *script, const Plan *plan, const Node *smo
         append_timeout(script, smoke_case);
         g_string_append_printf(script, "smoke_case model/%s-%s", name, runner_name(runner));
         append_command(script, runner);
-        append_word(script, model_input(plan, model)->shipped_at);
+        g_autofree char *converted = trimming_converted_path(plan, runner, smoke_case);
+        append_word(script, converted ? converted : model_input(plan, model)->shipped_at);
         if (node_get(smoke_case, "expected")) {
             append_tensors(script, plan, "--input", node_children(smoke_case, "inputs"));
             append_tensors(script, plan, "--expect", node_children(smoke_case, "expected"));

@@ -129,6 +129,18 @@ static void impose(Component *needed, const Component *by, const Node *with,
     }
 }
 
+/* Whoever needs a recipe and names no items of one of its lists counts on that list's default. */
+static void impose_default_lists(Component *needed, const Component *by, const Node *with,
+                                 Diagnostics *diagnostics)
+{
+    g_autoptr(Node) defaults = node_new(NODE_MAPPING, needed->options->at);
+    EACH (const Node, option, node_children(needed->recipe->root, "options")) {
+        if (g_str_equal(node_text(option, "type", ""), "list") && !node_get(with, option->key))
+            node_set(defaults, option->key, node_copy(node_get(option, "default")));
+    }
+    impose(needed, by, defaults, diagnostics);
+}
+
 static void follow_need(Resolver *resolver, Component *component, const Node *need)
 {
     const Node *name = recipe_need_name(need);
@@ -150,6 +162,8 @@ static void follow_need(Resolver *resolver, Component *component, const Node *ne
         g_ptr_array_add(list, needed);
     if (node_get(need, "with"))
         impose(needed, component, node_get(need, "with"), resolver->diagnostics);
+    if (!needed->request && !as_tool)
+        impose_default_lists(needed, component, node_get(need, "with"), resolver->diagnostics);
 }
 
 static void choose_release(Resolver *resolver, Component *component, const Board *board)

@@ -104,7 +104,10 @@ static void describe_stack(const json_t *starter, Description *profile)
 static void describe_model(const NewProfile *wanted, Description *profile)
 {
     g_autofree char *key = g_strconcat("stack.", wanted->runtime, NULL);
-    description_set(profile, key, json_object(), "This runtime has every operator of the model.");
+    description_set(profile, key, wanted->trims ? json_pack("{sb}", "trim", 1) : json_object(),
+                    wanted->trims ? "This runtime has every operator of the model. Trimmed, it has "
+                                    "only those of the models below."
+                                  : "This runtime has every operator of the model.");
     description_set(profile, "smoke", json_pack("[{ss}]", "model", wanted->model),
                     "The build makes up inputs, and compares what the model gives as the board "
                     "with what the official runtime gives.");

@@ -2,13 +2,14 @@
 
 #include "probe/choice.h"
 
-/* The paths are as the profile must write them. Any member may be NULL. */
+/* The paths are as the profile must write them. Any of them may be NULL. */
 typedef struct {
     const char *name;
     const char *sdk;
     const char *rootfs;
     const char *model;
     const char *runtime; /* the recipe that runs the model */
+    gboolean trims;      /* that recipe can be cut to the model */
 } NewProfile;
 
 /* A profile with the reason for each value. The caller frees it. */

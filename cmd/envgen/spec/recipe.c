@@ -72,6 +72,10 @@ static const Field recipe_fields[] = {
     {"smoke", LIST_OF_MAPPINGS("{name: NAME, run: [bin/PROGRAM]}", smoke_fields), FALSE},
     {"runners",
      LIST_OF_MAPPINGS("{backend: NAME, format: ENDING, run: [bin/PROGRAM]}", runner_fields), FALSE},
+    {"trim",
+     MAPPING_OF({"format", &schema_name, TRUE}, {"converts-to", &schema_name, FALSE},
+                {"when", &condition_schema, FALSE}),
+     FALSE},
     {0},
 };
 
@@ -163,6 +167,7 @@ static void check_conditional_items(const Node *root, Diagnostics *diagnostics)
         EACH (const Node, item, node_children(root, *key))
             condition_check(subjects, node_get(item, "when"), diagnostics);
     }
+    condition_check(subjects, node_get(node_get(root, "trim"), "when"), diagnostics);
     EACH (const Node, need, node_children(root, "needs")) {
         schema_check_has_one(need, WORDS("recipe", "tool", "package"), diagnostics);
         if (node_get(need, "ship") && !node_get(need, "recipe"))
@@ -202,6 +207,21 @@ static void check_smoke_cases(const Recipe *recipe, Diagnostics *diagnostics)
     }
 }
 
+static void check_trim(const Recipe *recipe, Diagnostics *diagnostics)
+{
+    const Node *trim = node_get(recipe->root, "trim");
+    for (const char *const *script = WORDS("trim/models.sh", "trim/build.sh"); trim && *script;
+         script++) {
+        if (!recipe_file(recipe, *script))
+            diagnose(diagnostics, trim->key_at, "the recipe has no file %s; add it", *script);
+    }
+    const Node *format = node_get(trim, "format");
+    if (node_get(trim, "converts-to") && !model_reference_file(format->text, "wheels.txt"))
+        diagnose(diagnostics, format->at,
+                 "envgen has no official runtime to convert .%s models with; remove 'converts-to'",
+                 format->text);
+}
+
 Recipe *recipe_new(const char *name, Node *root, GPtrArray *files, Diagnostics *diagnostics)
 {
     unsigned before = diagnostics_count(diagnostics);
@@ -213,6 +233,7 @@ Recipe *recipe_new(const char *name, Node *root, GPtrArray *files, Diagnostics *
     options_check_declarations(node_get(root, "options"), diagnostics);
     check_conditional_items(root, diagnostics);
     check_smoke_cases(recipe, diagnostics);
+    check_trim(recipe, diagnostics);
     return diagnostics_count(diagnostics) == before ? g_steal_pointer(&recipe) : NULL;
 }
 

@@ -84,7 +84,7 @@ static const char *name_for(const char *file)
 }
 
 /* The name of a shipped recipe that can load the model at PATH. The caller frees it. */
-static char *choose_runtime(const char *path, GError **error)
+static char *choose_runtime(const char *path, gboolean *trims, GError **error)
 {
     g_autoptr(Node) named = node_new_text(path, (Location){0});
     g_autofree char *format = model_file_ending(named);
@@ -102,6 +102,7 @@ static char *choose_runtime(const char *path, GError **error)
     g_autoptr(GPtrArray) no_folders = g_ptr_array_new();
     g_autoptr(Catalog) catalog = catalog_new(no_folders, ignored);
     const Recipe *recipe = operators_find_recipe(catalog, format, &outline, error);
+    *trims = recipe && node_get(recipe->root, "trim");
     return recipe ? g_strdup(recipe->name) : NULL;
 }
 
@@ -109,7 +110,9 @@ char *init_profile(const char *file, const InitRequest *request, GError **error)
 {
     if (file && !check_destination(file, error))
         return NULL;
-    g_autofree char *runtime = request->model ? choose_runtime(request->model, error) : NULL;
+    gboolean trims = FALSE;
+    g_autofree char *runtime =
+        request->model ? choose_runtime(request->model, &trims, error) : NULL;
     g_auto(Choice) choice = {0};
     if ((request->model && !runtime) || !choice_make(&choice, request->sdk, request->rootfs,
                                                      request->partition, request->cpu, error))
@@ -119,7 +122,7 @@ char *init_profile(const char *file, const InitRequest *request, GError **error)
     g_autofree char *sdk = path_from(folder, request->sdk);
     g_autofree char *rootfs = path_from(folder, request->rootfs);
     g_autofree char *model = path_from(folder, request->model);
-    const NewProfile wanted = {file ? name_for(file) : NULL, sdk, rootfs, model, runtime};
+    const NewProfile wanted = {file ? name_for(file) : NULL, sdk, rootfs, model, runtime, trims};
     g_autofree char *text = new_profile_text(&choice, &wanted, error);
     return text && (!file || write_new_file(file, text, error)) ? g_steal_pointer(&text) : NULL;
 }

@@ -9,7 +9,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from commands import Command
+from commands import SOURCE_SUFFIXES, Command
 from plan import Job
 from pool import Outcome
 
@@ -37,11 +37,12 @@ def run_compiler(command: Command, flags: list[str], text: str | None = None) ->
     """
     source = [command.source] if text is None else ["-x", "c++", "-"]
     compiler = (word for word in command.compiler if not ENABLES_WARNING.match(word))
+    faster = FASTER if command.source.endswith(SOURCE_SUFFIXES) else ()
     with tempfile.TemporaryFile() as stdin, tempfile.TemporaryFile() as output:
         stdin.write((text or "").encode("latin-1"))
         stdin.seek(0)
         process = subprocess.Popen(
-            [*compiler, *FASTER, *flags, *source],
+            [*compiler, *faster, *flags, *source],
             cwd=command.folder,
             stdin=stdin,
             stdout=output,

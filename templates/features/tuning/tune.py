@@ -11,8 +11,20 @@ from pathlib import Path
 
 from commands import read_commands
 from compiler import build
-from plan import plan, read_list
+from plan import Job, plan, read_list
 from pool import run_all
+
+
+def compile_jobs(jobs: list[Job], mode: str, width: int, folder: Path) -> bool:
+    if mode == "verify":
+        from verify import verify  # Only a build that verifies holds this file.
+
+        batches = [job for job in jobs if job.units]
+        if not run_all(batches, verify, width, keep_going=True):
+            return False
+        files = sum(len(job.units) for job in batches)
+        print(f"verified {len(batches)} batches of {files} files", flush=True)
+    return run_all(jobs, partial(build, log=folder / "times.log"), width)
 
 
 def main() -> int:
@@ -35,16 +47,7 @@ def main() -> int:
     notes += [f"{command.source} is in {job.name}" for job in jobs for command in job.commands]
     with (options.folder / "plan.log").open("a") as log:
         log.writelines(f"{note}\n" for note in notes)
-
-    if options.mode == "verify":
-        from verify import verify  # Only a build that verifies holds this file.
-
-        batches = [job for job in jobs if job.units]
-        if not run_all(batches, verify, options.jobs, keep_going=True):
-            return 1
-        files = sum(len(job.units) for job in batches)
-        print(f"verified {len(batches)} batches of {files} files", flush=True)
-    return 0 if run_all(jobs, partial(build, log=options.folder / "times.log"), options.jobs) else 1
+    return 0 if compile_jobs(jobs, options.mode, options.jobs, options.folder) else 1
 
 
 if __name__ == "__main__":

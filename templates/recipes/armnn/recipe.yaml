@@ -94,7 +94,7 @@ needs:
   - {recipe: compute-library, when: {backends: opencl}, with: {opencl: true}}
   - {recipe: protobuf, when: {parsers: onnx}}
   - {recipe: onnx-schema, when: {parsers: onnx}}
-  - {recipe: tflite, when: {delegate: true}, ship: true}
+  - {recipe: tflite, when: {delegate: true}, with: {delegates: [], trim: false}, ship: true}
   - {recipe: tflite-schema, when: {parsers: tflite}}
   - recipe: flatbuffers
     when: &flatbuffers [{parsers: tflite}, {serializer: true}, {backends: opencl}, {delegate: true}]

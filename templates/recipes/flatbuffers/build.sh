@@ -1,4 +1,9 @@
 # shellcheck shell=sh
+if ! has "$OPTION_FORMS" library; then
+  cp -R include "$PREFIX"
+  return
+fi
+
 cmake_configure -DFLATBUFFERS_BUILD_TESTS=OFF -DFLATBUFFERS_BUILD_FLATC=OFF
 cmake_build
 cmake_install

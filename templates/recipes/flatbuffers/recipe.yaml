@@ -18,6 +18,14 @@ releases:
       sha256: 62f2223fb9181d1d6338451375628975775f7522185266cd5296571ac152bc45
     licence-files: [LICENSE.txt]
 
+options:
+  forms:
+    type: list
+    choices: [library, headers]
+    default: [library]
+    at-least-one: true
+    summary: What other recipes get. The library comes with its headers, which suffice to read a file
+
 tool:
   program: flatc
   package: flatbuffers-compiler

@@ -1,5 +1,5 @@
 format: 1
-summary: ONNX Runtime, with all of its operators for the CPU
+summary: ONNX Runtime, with all of its operators for the CPU, or trimmed to your models
 cpe: microsoft:onnx_runtime
 licence: MIT AND Apache-2.0 AND BSD-3-Clause AND BSL-1.0 AND MPL-2.0
 systems: [linux]
@@ -17,7 +17,8 @@ releases:
       - onnxruntime/contrib_ops/cpu
       - onnxruntime/core
       - onnxruntime/lora
-      - tools/ci_build/gen_def.py
+      - tools/ci_build
+      - tools/python/util
       - contained/boost/libs/mp11/include
       - contained/eigen/Eigen
       - contained/eigen/unsupported/Eigen
@@ -138,11 +139,20 @@ options:
     type: bool
     default: true
     summary: XNNPACK's kernels, which an application must ask for
+  trim:
+    type: bool
+    default: false
+    summary: Only what the profile's models need. It loads them as the .ort files that are shipped
+
+trim: {format: onnx, converts-to: ort, when: {trim: true}}
 
 needs:
   - recipe: cpuinfo
-  - {recipe: xnnpack, when: {xnnpack: true}}
+  - {recipe: xnnpack, when: {xnnpack: true, trim: false}}
+  - {recipe: xnnpack, with: {forms: [source]}, when: {xnnpack: true, trim: true}}
   - tool: protobuf
+  - {package: flatbuffers-compiler, when: {trim: true}}
+  - {package: python3-flatbuffers, when: {trim: true}}
 
 runners:
   - {backend: onnxruntime, format: onnx, operators: operators.txt, run: [bin/onnxruntime-check]}
@@ -154,6 +164,7 @@ runners:
 
 smoke:
   - name: network
+    when: {trim: false}
     run:
       - bin/onnxruntime-check
       - share/onnxruntime/smoke/network.onnx
@@ -162,7 +173,7 @@ smoke:
       - --expect
       - share/onnxruntime/smoke/output.raw
   - name: network-xnnpack
-    when: {xnnpack: true}
+    when: {xnnpack: true, trim: false}
     run:
       - bin/onnxruntime-check
       - --provider

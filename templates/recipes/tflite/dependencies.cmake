@@ -16,7 +16,7 @@ function(add_static_abseil)
 endfunction()
 add_static_abseil()
 
-# Without XNNPACK and the GPU delegate, the runtime uses nothing of ml_dtypes.
+# Without the GPU delegate, the runtime uses nothing of ml_dtypes.
 headers(ml_dtypes)
 headers(gemmlowp::gemmlowp "${contained}/gemmlowp")
 headers(Eigen3::Eigen "${contained}/eigen")
@@ -38,3 +38,15 @@ file(GLOB ruy_libraries "$ENV{DEPS}/lib/libruy*" "$ENV{DEPS}/lib/libcpuinfo*" "$
 headers(ruy::ruy "$ENV{DEPS}/include")
 set_property(TARGET ruy::ruy
   PROPERTY INTERFACE_LINK_LIBRARIES -Wl,--start-group ${ruy_libraries} -Wl,--end-group -pthread)
+
+if(TFLITE_ENABLE_XNNPACK)
+  headers(XNNPACK "$ENV{DEPS}/include" "${contained}/fp16/include" "$ENV{SOURCE}/third_party/eigen3")
+  # Nothing of it is exported, so the linker keeps only what the delegate calls.
+  set_property(TARGET XNNPACK PROPERTY INTERFACE_LINK_LIBRARIES
+    "$ENV{DEPS}/lib/libXNNPACK.a" "$ENV{DEPS}/lib/libmicrokernels-prod.a"
+    "$<TARGET_FILE:pthreadpool>" "$ENV{DEPS}/lib/libcpuinfo.a"
+    "-Wl,--gc-sections,--exclude-libs,libXNNPACK.a:libmicrokernels-prod.a")
+  # As in the official builds, it also takes quantised operators.
+  set_property(TARGET XNNPACK PROPERTY INTERFACE_COMPILE_DEFINITIONS
+    XNNPACK_DELEGATE_ENABLE_QS8 XNNPACK_DELEGATE_ENABLE_QU8)
+endif()

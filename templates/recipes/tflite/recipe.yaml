@@ -1,5 +1,5 @@
 format: 1
-summary: The TensorFlow Lite runtime, without XNNPACK
+summary: The TensorFlow Lite runtime, whole or trimmed to your models
 cpe: google:tensorflow
 licence: Apache-2.0 AND BSD-2-Clause AND MIT AND MPL-2.0 AND LicenseRef-Ooura
 
@@ -21,9 +21,11 @@ releases:
       - contained/eigen/COPYING.MPL2
       - contained/farmhash/COPYING
       - contained/fft2d/readme2d.txt
+      - contained/fp16/LICENSE
       - contained/fxdiv/LICENSE
       - contained/gemmlowp/LICENSE
       - contained/pthreadpool/LICENSE
+    patches: [patches/0001-suit-a-newer-xnnpack.patch]
     # What its CMake files would download; dependencies.cmake hands these to them.
     contains:
       - name: abseil
@@ -55,6 +57,13 @@ releases:
           debian: pool/main/o/oourafft/oourafft_1.0.orig.tar.gz
           date: 2026-12-25
           sha256: 5f4dabc2ae21e1f537425d58a49cdca1c49ea11db0d6271e2a4b27e9697548eb
+      - name: fp16
+        version: "0.0~git20200514"
+        licence: MIT
+        source:
+          debian: pool/main/f/fp16/fp16_0.0~git20200514.4dfe081.orig.tar.xz
+          date: 2026-12-31
+          sha256: 7d7782b37b74136e0e12593a2a93ccbe7db831f4374cc408e44623d9b708b54e
       - name: fxdiv
         version: "0.0~git20200417"
         licence: MIT
@@ -130,18 +139,36 @@ releases:
 
 systems: [linux]
 
+options:
+  delegates:
+    type: list
+    choices: [xnnpack]
+    default: [xnnpack]
+    summary: Fast kernels, which TF Lite then uses by itself. The release 2.5.0 has none
+  trim:
+    type: bool
+    default: false
+    summary: Only the operators and types that the profile's models need
+
+trim: {format: tflite, when: {trim: true}}
+
 needs:
   - {tool: cmake, when: {version: "2.5.0"}}
-  - recipe: flatbuffers
+  - {recipe: flatbuffers, when: {trim: false}}
+  - {recipe: flatbuffers, with: {forms: [headers]}, when: {trim: true}}
   - recipe: ruy
   - recipe: tflite-schema
+  - {recipe: xnnpack, when: {version: "2.14.1", delegates: xnnpack, trim: false}}
+  - {recipe: xnnpack, with: {forms: [source]}, when: {version: "2.14.1", delegates: xnnpack, trim: true}}
   - tool: flatbuffers
+  - {package: python3-flatbuffers, when: {trim: true}}
 
 runners:
   - {backend: tflite, format: tflite, operators: operators.txt, run: [bin/tflite-check]}
 
 smoke:
   - name: network
+    when: {trim: false}
     run:
       - bin/tflite-check
       - share/tflite/smoke/network.tflite
@@ -152,3 +179,4 @@ smoke:
 
 requires:
   - toolchain: c++
+  - {option: {version: "2.14.1"}, when: {trim: true}}

@@ -13,9 +13,21 @@ cmake_configure -DCMAKE_PROJECT_XNNPACK_INCLUDE="$RECIPE/dependencies.cmake" \
   -DXNNPACK_ENABLE_ARM_BF16=OFF -DXNNPACK_ENABLE_ARM_DOTPROD="$newer" \
   -DXNNPACK_ENABLE_ARM_FP16_SCALAR="$newer" -DXNNPACK_ENABLE_ARM_FP16_VECTOR="$newer" \
   -DXNNPACK_ENABLE_RISCV_VECTOR="$(on_off [ "$BOARD_ARCH" = rv64gcv ])"
-cmake_build XNNPACK
-
-install -D -m 644 -t "$PREFIX/lib" "$BUILD/libXNNPACK.a" "$BUILD/libmicrokernels-prod.a" \
-  "$BUILD/pthreadpool/libpthreadpool.a" "$DEPS/lib/libcpuinfo.a"
 install -D -m 644 -t "$PREFIX/include" include/xnnpack.h contained/pthreadpool/include/pthreadpool.h
-pkg_config_file xnnpack '-lXNNPACK -lmicrokernels-prod -lpthreadpool -lcpuinfo -lstdc++ -lm -pthread'
+
+if has "$OPTION_FORMS" library; then
+  cmake_build XNNPACK
+  install -D -m 644 -t "$PREFIX/lib" "$BUILD/libXNNPACK.a" "$BUILD/libmicrokernels-prod.a" \
+    "$BUILD/pthreadpool/libpthreadpool.a" "$DEPS/lib/libcpuinfo.a"
+  pkg_config_file xnnpack '-lXNNPACK -lmicrokernels-prod -lpthreadpool -lcpuinfo -lstdc++ -lm -pthread'
+fi
+
+# The commands, with the headers and the sources that they name. Most kernels are for no product.
+if has "$OPTION_FORMS" source; then
+  offered=$PREFIX/sources/xnnpack
+  install -D -t "$offered" "$RECIPE/keep-kernels.sh"
+  ninja -C "$BUILD" -t commands XNNPACK | grep -v 'build.identifier\.c$' |
+    sed "s,$SOURCE,@SOURCE@,g; s,$DEPS,@SOURCE@/../..,g" >"$offered/commands"
+  { find . -name '*.h' && sed -n 's,.* -c @SOURCE@/,,p' "$offered/commands"; } |
+    xargs cp --parents -t "$offered"
+fi

@@ -1,5 +1,5 @@
 format: 1
-summary: XNNPACK, the fast kernels behind ONNX Runtime's provider of that name, as static libraries
+summary: XNNPACK, the fast kernels of ONNX Runtime and TF Lite, as static libraries
 licence: BSD-3-Clause AND BSD-2-Clause AND MIT
 licence-files: [LICENSE, contained/fxdiv/LICENSE, contained/pthreadpool/LICENSE]
 systems: [linux]
@@ -28,11 +28,21 @@ releases:
           date: 2026-12-25
           sha256: 4cc3cbd933b28131d2a34edc54f76af9fb41bc490af5eae1a5bd3cd07ea90708
 
+options:
+  forms:
+    type: list
+    choices: [library, source]
+    default: [library]
+    at-least-one: true
+    summary: What other recipes get. A trimmed runtime compiles what it needs of the source
+
+installs: [include, lib]
+
+requires:
+  - toolchain: c++
+
 needs:
   - recipe: cpuinfo
 
 smoke:
   - {name: multiply, run: [bin/xnnpack-smoke], expect: right}
-
-requires:
-  - toolchain: c++

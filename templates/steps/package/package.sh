@@ -23,7 +23,7 @@ main() {
   done
   prepare_loading "$tree"
   make_runnable "$tree"
-  for models in $MODELS; do copy_matches "$models" '*' "$tree"; done
+  for models in $MODELS; do copy_matches "$models" share "$tree"; done
   install -D "$SCRIPTS/steps/smoke/selftest.sh" "$tree/bin/selftest"
   install -D -m 644 "$SCRIPTS/smoke-cases.sh" "$tree/share/envgen/smoke-cases.sh"
   describe "$tree"

@@ -66,6 +66,18 @@ static std::string hand_over(tflite::Interpreter &interpreter, TfLiteDelegate *d
     return "the delegate took all " + std::to_string(operators) + " operators; ";
 }
 
+// A runtime that has XNNPACK hands it what it can compute, without being asked.
+static std::string describe_plan(const tflite::Interpreter &interpreter, size_t operators)
+{
+    size_t left = 0;
+    for (const int index : interpreter.execution_plan())
+        left += !interpreter.node_and_registration(index)->first.delegate;
+    if (left == operators)
+        return "";
+    return "XNNPACK took " + std::to_string(operators - left) + " of " + std::to_string(operators) +
+           " operators; ";
+}
+
 // Gives the model the shapes of the files, where its own are open.
 static std::vector<runner::Tensor> read_inputs(tflite::Interpreter &interpreter,
                                                const runner::Check &check)
@@ -116,8 +128,11 @@ try {
     require(tflite::InterpreterBuilder(*model, operators)(&interpreter) == kTfLiteOk,
             "load the model");
     const std::vector<runner::Tensor> inputs = read_inputs(*interpreter, check);
-    const std::string taken = delegate ? hand_over(*interpreter, delegate.get()) : "";
+    const size_t count = interpreter->execution_plan().size();
+    std::string taken = delegate ? hand_over(*interpreter, delegate.get()) : "";
     const std::string verdict = runner::judge(check, infer(*interpreter, inputs));
+    if (!delegate)
+        taken = describe_plan(*interpreter, count);
     std::printf("%s%s\n", taken.c_str(), verdict.c_str());
     return 0;
 } catch (const std::exception &problem) {

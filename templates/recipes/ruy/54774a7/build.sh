@@ -1,5 +1,0 @@
-# shellcheck shell=sh
-cp "$RECIPE/CMakeLists.txt" .
-cmake_configure
-cmake_build
-cmake_install

@@ -1,0 +1,41 @@
+"""Prints what the models in the subfolders of MODELS need: `operator NAME`, `type NAME` or `float16`.
+
+usage: survey.py MODELS
+"""
+
+import importlib
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+schema = importlib.import_module("schema_generated")
+
+
+def items(table: Any, field: str) -> list[Any]:
+    return [getattr(table, field)(index) for index in range(getattr(table, f"{field}Length")())]
+
+
+def name_in(enumeration: Any, number: int) -> str:
+    return {value: name for name, value in vars(enumeration).items()}.get(number, str(number))
+
+
+def needs(path: Path) -> Iterator[str]:
+    model = schema.Model.GetRootAs(path.read_bytes())
+    for code in items(model, "OperatorCodes"):
+        builtin = name_in(
+            schema.BuiltinOperator, max(code.BuiltinCode(), code.DeprecatedBuiltinCode())
+        )
+        yield f"operator {code.CustomCode().decode() if builtin == 'CUSTOM' else builtin}"
+    for graph in items(model, "Subgraphs"):
+        for tensor in items(graph, "Tensors"):
+            yield f"type {name_in(schema.TensorType, tensor.Type())}"
+    # Such a model lets XNNPACK compute in float16, on a CPU that can.
+    if any(entry.Name() == b"reduced_precision_support" for entry in items(model, "Metadata")):
+        yield "float16"
+
+
+print(
+    *sorted({need for path in Path(sys.argv[1]).glob("*/model.tflite") for need in needs(path)}),
+    sep="\n",
+)
