@@ -20,7 +20,7 @@ in_env() {
   results=$folder/$1 program=$2
   shift 2
   docker run --rm --init --label org.envgen=1 -v "$bench:/bench:ro" -v "$results:/results" \
-    ${model:+-v "$model:/inputs/bench.model:ro"} --network host -e ENVGEN_MIRROR -e PIP_INDEX_URL \
+    ${model:+-v "$model:/inputs/bench.model:ro"} ${PIP_INDEX_URL:+--network host -e PIP_INDEX_URL} -e ENVGEN_MIRROR \
     "$image" python3 -Bu "/bench/$program" /results "$@"
 }
 

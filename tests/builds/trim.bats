@@ -23,11 +23,15 @@ compiled() {
   echo "add 3 $RANDOM$RANDOM" >'my net.step'
   run -0 envgen build p.yaml
   contains "$output" 'add gives 13'
-  same "$(steps_run dist/p.log)" 'models trimmable--models package smoke'
+  same "$(steps_run dist/p.log)" 'models package smoke trimmable--models'
 
   echo "scale 3 $RANDOM$RANDOM" >'my net.step'
   run -0 envgen build p.yaml
   contains "$output" 'scale gives 30'
   same "$(compiled)" 'interface.cpp table.cc kernels/scale.cpp kernels/multiply.c'
-  same "$(steps_run dist/p.log | xargs -n1 | grep ^trimmable | xargs)" 'trimmable--models trimmable--operators trimmable'
+  same "$(steps_run dist/p.log | xargs -n1 | grep ^trimmable | xargs)" 'trimmable trimmable--models trimmable--operators'
+
+  sed -i "s/--varying 'table.cc /--varying '/" recipes/trimmable/trim/build.sh
+  run -1 envgen build p.yaml
+  contains "$output" 'table.cc is in the core, but the list of operators has changed it'
 }

@@ -11,6 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from commands import SOURCE_SUFFIXES, Command
+from core import check_core, record_core
 from definitions import Index
 from ninja_script import Script, read_script
 from plan import Job, Section, matches, plan, read_list
@@ -117,7 +118,10 @@ def main() -> int:
     for line in scripts[0].generating:
         subprocess.run(line, shell=True, check=True)
     library = Library(options, scripts)
-    index = Index(list(library.left.values()), options.alias)
+    commands, record = list(library.left.values()), options.objects / "core.json"
+    if not options.core:
+        check_core(record, options.source)
+    index = Index(commands, options.alias)
     later = library.matching(options.varying) if options.core else set()
     if always := library.matching(options.always) - later:
         library.compile(always, "always")
@@ -130,6 +134,7 @@ def main() -> int:
         print(f"Compiling {len(wanted)} files for {len(symbols)} missing symbols", flush=True)
         library.compile(wanted, "asked")
     if options.core:
+        record_core(record, options.source, [c for c in commands if c.path not in library.left])
         return 0
     print(result.stderr, end="", file=sys.stderr)
     for line in [] if result.returncode else scripts[0].finishing:

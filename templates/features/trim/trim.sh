@@ -1,7 +1,7 @@
 # Builds the recipe NAME for the operators that the step LIST names. Without LIST, this is the step
 # that compiles the core, which all lists share; CORE names that step. See docs/internals.md.
 uses features/tuning/tuning.sh
-uses features/trim/link.py features/trim/definitions.py features/trim/ninja_script.py
+uses features/trim/link.py features/trim/definitions.py features/trim/ninja_script.py features/trim/core.py
 
 build_script() {
   export OPERATORS="${LIST:+$WORK/out/$LIST/operators}"

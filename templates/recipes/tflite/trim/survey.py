@@ -17,7 +17,8 @@ def items(table: Any, field: str) -> list[Any]:
 
 
 def name_in(enumeration: Any, number: int) -> str:
-    return {value: name for name, value in vars(enumeration).items()}.get(number, str(number))
+    names: dict[int, str] = {value: name for name, value in vars(enumeration).items()}
+    return names.get(number, str(number))
 
 
 def needs(path: Path) -> Iterator[str]:
