@@ -9,7 +9,7 @@ components() {
 @test "options decide what is built" {
   same "$(components quick)" 'armnn onnx-schema protobuf'
   same "$(components quick --set 'stack.armnn.parsers=[]')" armnn
-  same "$(components myarm)" 'armnn compute-library flatbuffers onnx-schema protobuf ruy tflite tflite-schema'
+  same "$(components myarm)" 'armnn compute-library cpuinfo flatbuffers onnx-schema protobuf ruy tflite tflite-schema'
   same "$(shown '.components[] | select(.name == "compute-library").options' quick \
     --set stack.armnn.backends=neon)" '{"neon":true,"opencl":false}'
 }

@@ -87,3 +87,15 @@ NEW_SET='compute-library 24.11, flatbuffers 23.5.26, onnx-schema 1.17.0, protobu
   envgen scripts p.yaml -o other
   grep -x "BUILD_PACKAGES='g++ bison'" other/*-debs-host-maker.sh
 }
+
+@test "a prebuilt release gives each board its own download, and refuses a board that it lacks" {
+  recipe ready 'releases:' '  "1":' '    prebuilt:' \
+    "      arm64: {url: 'https://example.org/64.deb', sha256: $(printf 'a%.0s' {1..64})}" \
+    "      armel: {url: 'https://example.org/32.deb', sha256: $(printf 'b%.0s' {1..64})}"
+  profile '{ready: {}}'
+  for pair in myarm:32 cortex-a53:64; do
+    envgen scripts p.yaml --set "board=${pair%:*}" -o "${pair#*:}" >/dev/null
+    same "$(grep -o 'example.org/.*deb' "${pair#*:}"/*-src-ready.sh)" "example.org/${pair#*:}.deb"
+  done
+  refused armhf check p.yaml --set board=cortex-a7
+}

@@ -13,10 +13,13 @@ static void give_yaml(Step *step, const char *path, const Node *node)
     files_add(step->files, path, content);
 }
 
+/* What lies deep, such as a component's needs, takes one line. No string holds a line's end. */
 static void give_json(Step *step, const char *path, const json_t *json)
 {
     g_autofree char *dumped = json_dumps(json, JSON_INDENT(2) | JSON_SORT_KEYS);
-    char *text = g_strconcat(dumped, "\n", NULL);
+    g_autoptr(GRegex) deep = g_regex_new("\\n( {8,}+(?!{)| {6}(?=[]}]))", 0, 0, NULL);
+    g_autofree char *folded = g_regex_replace_literal(deep, dumped, -1, 0, "", 0, NULL);
+    char *text = g_strconcat(folded, "\n", NULL);
     g_autoptr(GBytes) content = g_bytes_new_take(text, strlen(text));
     files_add(step->files, path, content);
 }

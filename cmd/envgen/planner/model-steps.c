@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "planner/runners.h"
-#include "planner/trim-steps.h"
 #include "planner/trimming.h"
 #include "spec/model-files.h"
 #include "spec/origin.h"

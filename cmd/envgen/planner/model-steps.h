@@ -2,9 +2,6 @@
 
 #include "graph/plan.h"
 
-/* Where the tarball has each model and its tensors, in a folder of its name. */
-#define MODELS_FOLDER "share/models/"
-
 /* Reports each recipe that has the name of a step which the profile's models need. */
 void model_check_step_names(const Plan *plan, Diagnostics *diagnostics);
 

@@ -2,7 +2,6 @@
 
 #include "planner/emulator-steps.h"
 #include "planner/model-steps.h"
-#include "planner/trimming.h"
 #include "planner/wheel-steps.h"
 
 void trim_add_tools(Plan *plan, const Component *component)

@@ -1,11 +1,6 @@
 #pragma once
 
-#include "graph/plan.h"
-
-/* No recipe's name has two dashes in a row, so none can take the name of one of these steps. */
-#define TRIM_MODELS "--models"
-#define TRIM_OPERATORS "--operators"
-#define TRIM_CORE "--core"
+#include "planner/trimming.h"
 
 /* Gives STEP, which is the component's TRIM_MODELS, the models and the tools to read them with. */
 void trim_give_models(Plan *plan, Step *step, const Component *component);

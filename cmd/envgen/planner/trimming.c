@@ -1,6 +1,5 @@
 #include "planner/trimming.h"
 
-#include "planner/model-steps.h"
 #include "planner/runners.h"
 #include "spec/model-files.h"
 #include "spec/models.h"

@@ -4,6 +4,11 @@
 
 /* Which of the profile's models a trimmed component is cut to, and in which form it loads them. */
 
+/* No recipe's name has two dashes in a row, so none can take the name of one of these steps. */
+#define TRIM_MODELS "--models"
+#define TRIM_OPERATORS "--operators"
+#define TRIM_CORE "--core"
+
 /* The items of the profile's KEY, `smoke` or `models`, that the component runs. The caller frees
  * the array. */
 GPtrArray *trimming_models(const Plan *plan, const Component *component, const char *key);

@@ -66,7 +66,7 @@ static size_t take_line(GString *command, const char *data, size_t size, gboolea
                            : MIN(size, BYTES_PER_LINE);
     g_autofree char *line =
         as_text ? g_strndup(data, taken - 1) : g_base64_encode((const guchar *)data, taken);
-    g_string_append(command, " \\\n  ");
+    g_string_append(command, " \\\n\t");
     append_quoted(command, line);
     return taken;
 }
@@ -89,7 +89,7 @@ static void append_file(Writer *writer, const char *path, GBytes *content)
         while (done < size && command->len < LONGEST_COMMAND)
             done += take_line(command, data + done, size - done, as_text);
         if (!as_text)
-            g_string_append_printf(command, " \\\n  | base64 -d %s%s", redirect, target);
+            g_string_append_printf(command, " \\\n\t| base64 -d %s%s", redirect, target);
         append_command(writer, command->str);
     } while (done < size);
 }

@@ -4,6 +4,9 @@
 
 /* What a profile's `smoke` and `models` have in common: paths of models and tensors. */
 
+/* Where the tarball has each model and its tensors, in a folder of its name. */
+#define MODELS_FOLDER "share/models/"
+
 /* Of a case or a converted model. It names a folder, and starts the names of local inputs. */
 extern const Schema model_name_schema;
 

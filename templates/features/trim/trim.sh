@@ -1,6 +1,6 @@
 # Builds the recipe NAME for the operators that the step LIST names. Without LIST, this is the step
 # that compiles the core, which all lists share; CORE names that step. See docs/internals.md.
-uses features/tuning/tuning.sh
+uses features/tuning/tuning.sh features/tuning/tune.py
 uses features/trim/link.py features/trim/definitions.py features/trim/ninja_script.py features/trim/core.py
 
 build_script() {
@@ -31,7 +31,7 @@ trim_build() {
     set -- "$@" --objects "$OUT/objects" --core
   fi
   [ "$BATCHED" = OFF ] || set -- "$@" --list "$RECIPE/batches.ini" --mode "${TUNING_MODE:-build}"
-  PYTHONPATH=$SCRIPTS/features/tuning python3 "$SCRIPTS/features/trim/link.py" "$BUILD/commands" "$@" \
-    --source "$SOURCE" --jobs "$JOBS"
+  PYTHONPATH=$(dirname "$SCRIPTS/features/tuning/tune.py") python3 "$SCRIPTS/features/trim/link.py" \
+    "$BUILD/commands" "$@" --source "$SOURCE" --jobs "$JOBS"
   [ -n "$LIST" ] || exit 0
 }
