@@ -227,7 +227,7 @@ recipe:
     tool: A recipe whose host tool is put on `PATH`.
     package: A Debian package to install for the host.
     when: *when
-    with: Options for the needed recipe. Lists from several users add up, also to the default if `stack` names that recipe, or if another user names no items. Other values must agree.
+    with: Options for the needed recipe. Lists from several users add up, and add to what `stack` gives that recipe, or to its default there. Outside `stack`, a user that names no items adds the default. Other values must agree.
     ship: Write `true` to ship and test the needed recipe as if it were in `stack`.
   tool:
     about: A program for the host, such as a code generator. It has the recipe's version, because generated code must match its library.

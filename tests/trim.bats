@@ -79,4 +79,7 @@ assert found > 100'
   forms='.components[] | select(.name == "xnnpack") | .options.forms'
   same "$(shown "$forms" p.yaml)" '["source"]'
   same "$(shown "$forms" p.yaml --set 'stack.tflite={}')" '["library","source"]'
+  recipe own 'needs: [{recipe: xnnpack}]'
+  same "$(shown "$forms" p.yaml --set recipes="$PWD/recipes" --set 'stack.own={}')" '["library","source"]'
+  same "$(shown "$forms" onnxruntime-armhf --set 'stack.xnnpack={forms: [source]}')" '["library","source"]'
 }

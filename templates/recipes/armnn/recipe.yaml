@@ -97,6 +97,7 @@ needs:
   - {recipe: tflite, when: {delegate: true}, with: {delegates: [], trim: false}, ship: true}
   - {recipe: tflite-schema, when: {parsers: tflite}}
   - recipe: flatbuffers
+    with: {forms: [library]}
     when: &flatbuffers [{parsers: tflite}, {serializer: true}, {backends: opencl}, {delegate: true}]
   - {tool: flatbuffers, when: *flatbuffers}
   - {tool: cmake, when: {version: "21.11", delegate: true}} # as Arm's guide asks

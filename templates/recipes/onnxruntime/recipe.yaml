@@ -148,7 +148,7 @@ trim: {format: onnx, converts-to: ort, when: {trim: true}}
 
 needs:
   - recipe: cpuinfo
-  - {recipe: xnnpack, when: {xnnpack: true, trim: false}}
+  - {recipe: xnnpack, with: {forms: [library]}, when: {xnnpack: true, trim: false}}
   - {recipe: xnnpack, with: {forms: [source]}, when: {xnnpack: true, trim: true}}
   - tool: protobuf
   - {package: flatbuffers-compiler, when: {trim: true}}

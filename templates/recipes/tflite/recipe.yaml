@@ -154,11 +154,11 @@ trim: {format: tflite, when: {trim: true}}
 
 needs:
   - {tool: cmake, when: {version: "2.5.0"}}
-  - {recipe: flatbuffers, when: {trim: false}}
+  - {recipe: flatbuffers, with: {forms: [library]}, when: {trim: false}}
   - {recipe: flatbuffers, with: {forms: [headers]}, when: {trim: true}}
   - recipe: ruy
   - recipe: tflite-schema
-  - {recipe: xnnpack, when: {version: "2.14.1", delegates: xnnpack, trim: false}}
+  - {recipe: xnnpack, with: {forms: [library]}, when: {version: "2.14.1", delegates: xnnpack, trim: false}}
   - {recipe: xnnpack, with: {forms: [source]}, when: {version: "2.14.1", delegates: xnnpack, trim: true}}
   - tool: flatbuffers
   - {package: python3-flatbuffers, when: {trim: true}}

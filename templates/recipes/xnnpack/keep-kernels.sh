@@ -1,7 +1,7 @@
 #!/bin/sh
 # Edits the source beside this script, so that of its kernels only those for float32 and for each
-# KIND can be reached: 8-bit, float16 or sparse. To XNNPACK the
-# others then look like kernels that the CPU lacks.
+# KIND can be reached: 8-bit, float16 or sparse. The runtime must then
+# give XNNPACK nothing that needs the others, since it does not always check for them.
 # usage: keep-kernels.sh [KIND...]
 set -eu
 cd "$(dirname "$0")"

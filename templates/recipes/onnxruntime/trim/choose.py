@@ -7,6 +7,7 @@ import importlib
 import logging
 import os
 import re
+import subprocess
 import sys
 from pathlib import Path
 
@@ -32,6 +33,20 @@ def choose_for_xnnpack(names: set[str], *, quantised: bool) -> None:
     table = r"\s+KERNEL_CREATE_INFO\w*\(.*, (\w+), k\w+\),"
     drop_lines(XNNPACK / "xnnpack_execution_provider.cc", table, kept)
     drop_lines(XNNPACK / "detail/node_support_checker.cc", r'\s+\{"(\w+)", \w+::IsOnnx', kept)
+
+
+def choose_xnnpack_types(*, with_8_bits: bool) -> None:
+    """XNNPACK must never be given a type whose kernels it has lost."""
+    script = Path(os.environ["DEPS"], "sources/xnnpack/keep-kernels.sh")
+    subprocess.check_call(["sh", script, *(["8-bit"] if with_8_bits else [])])
+    types = ["FLOAT", "INT8", "UINT8"] if with_8_bits else ["FLOAT"]
+    others = " && ".join(
+        f"type->tensor_type().elem_type() != ONNX_NAMESPACE::TensorProto_DataType_{name}"
+        for name in types
+    )
+    file, test = XNNPACK / "detail/node_support_checker.cc", "if (nodeunit.Domain() =="
+    before, after = file.read_text().split(test)
+    file.write_text(f"{before}if (!type || ({others})) return false;\n  {test}{after}")
 
 
 def thin_out(file: Path, table: str) -> None:
@@ -94,6 +109,9 @@ def main() -> None:
     drop_products(listed, names)
     if with_xnnpack:
         choose_for_xnnpack(names, quantised=quantised)
+        choose_xnnpack_types(
+            with_8_bits=quantised or bool(re.search(r"(Pool|Resize)\{[^}]*int8_t", listed))
+        )
 
 
 main()

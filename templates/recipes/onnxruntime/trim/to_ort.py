@@ -69,12 +69,16 @@ def write_in_order(model: Path, result: Path) -> None:
 
 
 def convert(model: Path) -> list[Path]:
-    """Returns the file to ship, and then what the board can make of it."""
+    """Returns the file to ship, and then what each level of optimisation makes of it on the board."""
     shipped = model.with_name("shipped.ort")
     if os.environ["OPTION_XNNPACK"] == "false":
         return [optimise(model, shipped)]
     fused = optimise(model, model.with_name("fused.onnx"), skipped=ON_THE_BOARD + HIDING)
-    return [optimise(fused, shipped, "save"), optimise(fused, model.with_name("run.ort"), "apply")]
+    return [
+        optimise(fused, shipped, "save"),
+        optimise(fused, model.with_name("all.ort"), "apply"),
+        optimise(fused, model.with_name("extended.ort"), "apply", ["NhwcTransformer"]),
+    ]
 
 
 def main() -> None:

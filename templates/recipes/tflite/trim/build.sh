@@ -3,7 +3,7 @@ python3 "$RECIPE/trim/cut.py" "$OPERATORS"
 if has "$OPTION_DELEGATES" xnnpack; then
   # shellcheck disable=SC2046 # A list of words.
   sh "$DEPS/sources/xnnpack/keep-kernels.sh" \
-    $(sed -n 's/^type U*INT8$/8-bit/p; s/^operator DENSIFY$/sparse/p; /^float16$/p' "$OPERATORS")
+    $(sed -n 's/^type INT8$/8-bit/p; s/^operator DENSIFY$/sparse/p; /^float16$/p' "$OPERATORS")
   # XNNPACK brings the same.
   truncate -s 0 contained/pthreadpool/src/*.c
 fi

@@ -69,11 +69,6 @@ def main() -> None:
     listed = Path(sys.argv[1]).read_text()
     operators = set(re.findall(r"^operator (.*)", listed, re.MULTILINE))
     types = set(re.findall(r"^type (.*)", listed, re.MULTILINE))
-    # Kernels keep what they work on in narrower or wider integers than a model names.
-    if types & {"INT4", "UINT8", "INT16"}:
-        types.add("INT8")
-    if "INT8" in types and any("LSTM" in name or "SVDF" in name for name in operators):
-        types.add("INT16")
     absent = [name for name in QUANTISED if name not in types]
     cut_kernels(cut_resolver(operators), absent)
     refuse_types(absent)

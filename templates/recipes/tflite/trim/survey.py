@@ -36,7 +36,14 @@ def needs(path: Path) -> Iterator[str]:
         yield "float16"
 
 
-print(
-    *sorted({need for path in Path(sys.argv[1]).glob("*/model.tflite") for need in needs(path)}),
-    sep="\n",
-)
+def main() -> None:
+    listed = {need for path in Path(sys.argv[1]).glob("*/model.tflite") for need in needs(path)}
+    # Kernels keep what they work on in narrower or wider integers than a model names.
+    if listed & {"type INT4", "type UINT8", "type INT16"}:
+        listed.add("type INT8")
+    if "type INT8" in listed and any("LSTM" in need or "SVDF" in need for need in listed):
+        listed.add("type INT16")
+    print(*sorted(listed), sep="\n")
+
+
+main()
