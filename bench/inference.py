@@ -1,46 +1,31 @@
 """Prints the table of bench/inference.sh, in the folder that it has filled.
 
-It exits 1 if our library takes 5% more instructions than the official one.
+It exits 1 if our library takes 5% more instructions than the official one, or a trimmed one takes 2%
+more than the full one.
 """
 
-import re
 import shutil
 import subprocess
-import sys
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from counting import CPUS, describe_cpu, instructions, require, tabulate
+
 EXAMPLE = Path(__file__).parents[1] / "examples/onnxruntime/infer.c"
-MOST_INSTRUCTIONS = 1.05
-# QEMU's program, and what Linux says of that CPU: its part number and its features.
-CPUS = {
-    "cortex-a53": ("qemu-aarch64", 8, "0xd03", "fp asimd aes pmull sha1 sha2 crc32 cpuid"),
-    "cortex-a7": ("qemu-arm", 7, "0xc07", "half thumb edsp vfp neon vfpv3 vfpv4 idiva idivt"),
-}
 # The CPU, the folder of the build, and the kernels.
 COLUMNS = {
     "A53, official": ("cortex-a53", "official", "cpu"),
     "A53": ("cortex-a53", "cortex-a53", "cpu"),
     "A53, XNNPACK": ("cortex-a53", "cortex-a53", "xnnpack"),
     "A7": ("cortex-a7", "cortex-a7", "cpu"),
+    "A7, trimmed": ("cortex-a7", "trimmed", "cpu"),
     "A7, XNNPACK": ("cortex-a7", "cortex-a7", "xnnpack"),
+    "A7, XNNPACK, trimmed": ("cortex-a7", "trimmed", "xnnpack"),
 }
-
-
-def describe_cpu(cpu: str) -> None:
-    """The QEMU that takes plugins is too old to make up /proc/cpuinfo, which chooses the kernels."""
-    _, architecture, part, features = CPUS[cpu]
-    files = {
-        f"sys/devices/system/cpu/{name}": "0" for name in ("possible", "present", "kernel_max")
-    }
-    files["proc/cpuinfo"] = (
-        f"processor : 0\nFeatures : {features}\nCPU implementer : 0x41\n"
-        f"CPU architecture : {architecture}\nCPU variant : 0x0\nCPU part : {part}\nCPU revision : 4\n"
-    )
-    for name, text in files.items():
-        path = Path(f"root-{cpu}", name)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(f"{text}\n")
+LIMITS = [
+    ("A53", 1.05, "A53, official"),
+    ("A7, trimmed", 1.02, "A7"),
+    ("A7, XNNPACK, trimmed", 1.02, "A7, XNNPACK"),
+]
 
 
 def build_official() -> None:
@@ -52,35 +37,26 @@ def build_official() -> None:
     subprocess.check_call([*compiler, *linking, "-o", "official/bin/infer"])
 
 
-def instructions(model: str, column: str, runs: int) -> int:
-    cpu, build, kernels = COLUMNS[column]
-    command = [CPUS[cpu][0], "-plugin", "/opt/count-instructions.so", "-cpu", cpu]
-    command += ["-L", f"root-{cpu}", "-E", f"LD_LIBRARY_PATH={build}/lib", f"{build}/bin/infer"]
-    command += [kernels, f"models/{model}.onnx", str(runs)]
-    result = subprocess.run(command, capture_output=True, text=True, check=False)
-    if result.returncode or result.stdout.count(" took ") != runs:
-        sys.exit(f"{model} did not run as {column}:\n{result.stdout}{result.stderr}")
-    return int(re.findall(r"^instructions: (\d+)$", result.stderr, re.MULTILINE)[0])
-
-
 def per_inference(model: str, column: str) -> int:
     """Subtracting a run that only loads the model leaves the first inference."""
-    return instructions(model, column, 1) - instructions(model, column, 0)
+    cpu, build, kernels = COLUMNS[column]
+    file = f"models/{model}.onnx"
+    if build == "trimmed":
+        build = f"trimmed-{model}"
+        file = f"{build}/share/models/m/model.ort"
+    program = f"{build}/bin/infer"
+    once, never = (
+        instructions(cpu, f"root-{cpu}", f"{build}/lib", [program, kernels, file], runs)
+        for runs in (1, 0)
+    )
+    return once - never
 
 
 def main() -> None:
     for cpu in CPUS:
-        describe_cpu(cpu)
+        describe_cpu(cpu, f"root-{cpu}")
     build_official()
-    print(f"| Millions of instructions | {' | '.join(COLUMNS)} |\n|---{'|---' * len(COLUMNS)}|")
-    slower = []
-    for model in "resnet18", "minilm":
-        with ThreadPoolExecutor(2) as pool:
-            counts = list(pool.map(per_inference, [model] * len(COLUMNS), COLUMNS))
-        print(f"| {model} |", *(f"{count / 1e6:,.0f} |" for count in counts))
-        slower += [model] if counts[1] > counts[0] * MOST_INSTRUCTIONS else []
-    if slower:
-        sys.exit(f"slower than the official library: {', '.join(slower)}")
+    require(tabulate(["resnet18", "minilm"], list(COLUMNS), per_inference), LIMITS)
 
 
 main()

@@ -1,0 +1,10 @@
+#!/bin/sh
+# Runs one of the bench's programs in the working folder, with a QEMU that can count instructions.
+# usage: bench/count.sh ENVGEN PROGRAM
+set -eu
+envgen=$1 top=$(dirname "$(realpath "$0")")/..
+image=$("$envgen" dockerfile onnxruntime-aarch64 | docker build --quiet --target env -)
+image=$(docker build --quiet --build-arg ENV_IMAGE="$image" --build-arg ENVGEN_MIRROR \
+  --file "$top/bench/compare.Dockerfile" "$top/bench")
+docker run --rm --init --label org.envgen=1 -v "$(realpath "$top"):/project:ro" -v "$PWD:/results" -w /results \
+  "$image" python3 -Bu "/project/bench/$2"
