@@ -11,13 +11,22 @@ import tensorflow as tf  # type: ignore[import-untyped]
 NAME = f"TensorFlow {tf.__version__}"
 
 
+def sums_int8(interpreter: Any) -> bool:
+    types = {tensor["index"]: tensor["dtype"] for tensor in interpreter.get_tensor_details()}
+    nodes = interpreter._get_ops_details()
+    return any(node["op_name"] == "SUM" and types[node["inputs"][0]] == np.int8 for node in nodes)
+
+
 def interpret(model: Path, *, optimised: bool = False) -> Any:
-    """Some operators, such as CUMSUM, are not among the reference kernels."""
+    """Some operators, such as CUMSUM, are not among the reference kernels, whose SUM also takes
+    signed bytes for unsigned ones."""
     kernels = tf.lite.experimental.OpResolverType
     load = functools.partial(tf.lite.Interpreter, str(model), num_threads=1)
     if not optimised:
         with contextlib.suppress(ValueError):
-            return load(experimental_op_resolver_type=kernels.BUILTIN_REF)
+            reference = load(experimental_op_resolver_type=kernels.BUILTIN_REF)
+            if not sums_int8(reference):
+                return reference
     return load(experimental_op_resolver_type=kernels.BUILTIN_WITHOUT_DEFAULT_DELEGATES)
 
 
