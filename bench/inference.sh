@@ -15,7 +15,7 @@ sh "$top/templates/steps/fetch/pip-download.sh" wheel "$(grep '^arm64 .* onnxrun
 python3 -m zipfile --extract wheel/*.whl wheel
 
 for cpu in cortex-a53 cortex-a7; do
-  "$envgen" build "$top/examples/onnxruntime/infer.yaml" --set board=$cpu --set name=$cpu --lock $cpu.lock
+  "$envgen" build "$top/examples/onnxruntime/infer.yaml" --set board=$cpu --set name=$cpu
   tar -xf dist/$cpu.tar.gz
   [ -d root-$cpu ] || "$envgen" sysroot $cpu -o root-$cpu
 done

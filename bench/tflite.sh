@@ -23,7 +23,7 @@ fi
 build() {
   name=$1 program=$2
   shift 2
-  "$program" build "$top/bench/tflite/invoke.yaml" --set "name=$name" --lock "$name.lock" "$@"
+  "$program" build "$top/bench/tflite/invoke.yaml" --set "name=$name" "$@"
   tar -xf "dist/$name.tar.gz"
 }
 build cortex-a53 "$envgen"

@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # What `trim` plans, and how it finds the file that defines a symbol.
-# shellcheck disable=SC2016,SC2154 # The $ is sed's; a step's script sets COPIES.
+# shellcheck disable=SC1003,SC2016,SC2154 # The \ and the $ are text; a step's script sets COPIES.
 load common
 load numpy
 
@@ -25,7 +25,8 @@ for symbol in sys.argv[1:]:
   echo 'template <> int Box<std::map<int, int>>::size() const { return 0; } Box::Box() : run(1) {}' >member.cc
   echo 'Stream &operator<<(Stream &s, const Apple &) { return s; }' >apple.cc
   echo 'Stream &operator<<(Stream &s, const Pear &) { return s; }' >pear.cc
-  echo 'REGISTER_KERNEL(Relu, 14); void VERSIONED(wake)() {}' >macros.cc
+  printf '%s\n' '#define RELU(type) REGISTER_KERNEL( \' '  Relu, type)' 'void VERSIONED(wake)() {}' >macros.cc
+  echo 'void use(Relu relu) {}' >relu-user.cc
   printf '%s\n' 'BEGIN_FUNCTION fast_sum' '  bx lr' >sum.S
   echo 'int shared() { return 1; } inline int run(int) { return 2; }' >shared.h
   echo '#include "shared.h"' >includer.cc

@@ -131,7 +131,7 @@ onnx.save(model, 'changed.onnx')"
 }
 
 @test "the example builds against the shipped CMake package, and XNNPACK and cpuinfo serve alone" {
-  envgen build "$ROOT/examples/onnxruntime/infer.yaml" --lock infer.lock --set 'stack.xnnpack={}' --set 'stack.cpuinfo={}'
+  envgen build "$ROOT/examples/onnxruntime/infer.yaml" --set 'stack.xnnpack={}' --set 'stack.cpuinfo={}'
   same "$(statuses passed dist/infer.report.json)" \
     'cpuinfo/cores xnnpack/multiply onnxruntime/network onnxruntime/network-xnnpack infer/1'
 }

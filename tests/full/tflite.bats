@@ -12,7 +12,7 @@ setup_file() {
 
 # computes_all BOARD
 computes_all() {
-  envgen build tflite-aarch64 --set "board=$1" --set name=p --set bundle=auto --lock p.lock
+  envgen build tflite-aarch64 --set "board=$1" --set name=p --set bundle=auto
   for model in "$BATS_FILE_TMPDIR"/models/*.tflite; do
     cp "${model%.tflite}".* .
     name=$(basename "$model" .tflite)

@@ -22,7 +22,7 @@ passes() {
 
 @test "ONNX Runtime is trimmed to an image classifier, and names the operator that another model lacks" {
   passes cortex-a7 onnxruntime "$MODELS/resnet18.onnx"
-  same "$(tar -tf dist/p.tar.gz | grep -o 'model\.[a-z]*$')" model.ort
+  same "$(tar -tf dist/p.tar.gz | grep -o 'models/m/model.*')" models/m/model.ort
   mv dist/p.tar.gz resnet.tar.gz
 
   passes cortex-a7 onnxruntime "$MODELS/text-detector.onnx"

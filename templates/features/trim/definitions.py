@@ -14,7 +14,7 @@ from unit import included_by
 
 BRACES = re.compile(r"[{};]")
 NAME = r"(?:\w+::)?~?\w+"
-MACRO_CALL = re.compile(rf"\b[A-Z][A-Z_0-9]{{3,}}\s*\(\s*({NAME})")
+MACRO_CALL = re.compile(rf"\b[A-Z][A-Z_0-9]{{3,}}\s*\([\s\\]*({NAME})")
 ASSEMBLY = re.compile(r"^\s*(?:\w*FUNCTION\w*|\.globa?l)\s+(\w+)", re.MULTILINE)
 PRIVATE = re.compile(r"\b(static|typedef|using)\b")
 # What every file that includes the header has for itself.
@@ -136,7 +136,8 @@ class Index:
     def possible(self, symbol: str) -> Iterator[set[Path]]:
         """Goes on from there, to files that merely mention the name or the start of it."""
         yield from self.likely(symbol)
-        name = names_of(symbol)[-1]
+        aliased = re.search(self.alias, symbol) if self.alias else None
+        name = aliased[1] if aliased else names_of(symbol)[-1]
         yield self.included[name]
         while name:
             yield self.given_to_macro[name]

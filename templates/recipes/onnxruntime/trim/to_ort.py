@@ -14,14 +14,9 @@ from onnxruntime.tools.ort_format_model import (  # type: ignore[import-not-foun
     create_config_from_models,
 )
 
-# The board applies these itself, to the nodes that XNNPACK has not taken.
-ON_THE_BOARD = [
-    "ConvActivationFusion",
-    "MatMulNBitsFusion",
-    "NhwcTransformer",
-    "QDQFinalCleanupTransformer",
-    "QDQSelectorActionTransformer",
-]
+# The board applies these itself, to the nodes that XNNPACK has not taken. No fusion of nodes with
+# several inputs may be left to it: it repeats one blindly, even after moving them to another layout.
+ON_THE_BOARD = ["ConvActivationFusion", "NhwcTransformer"]
 # These would hide a product or a convolution from XNNPACK, in a node that it does not know.
 HIDING = [
     "AttentionFusion",
