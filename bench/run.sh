@@ -13,7 +13,9 @@ folder=$(realpath "$2/$profile")
 bench=$(dirname "$(realpath "$0")")
 
 "$envgen" base "$profile" --engine docker >/dev/null
-image=$("$envgen" dockerfile "$profile" | docker build --quiet --target env -)
+# BuildKit starts only from an image that has a name.
+image=localhost/envgen-bench:$profile
+"$envgen" dockerfile "$profile" | docker build --quiet --target env --tag "$image" - >/dev/null
 
 # in_env SUBFOLDER PROGRAM ARGUMENT...: runs one of the bench's programs, with that folder at /results.
 in_env() {
