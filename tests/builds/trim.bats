@@ -15,6 +15,7 @@ compiled() {
   echo 1234 >unused.raw
   # These make files that no engine has cached.
   echo "# $RANDOM$RANDOM" >>recipes/trimmable/trim/build.sh
+  echo "echo $RANDOM$RANDOM >\"\$PREFIX/unique\"" >>recipes/trimmable/trim/models.sh
   echo "add 2 $RANDOM$RANDOM" >'my net.step'
   run -0 envgen build p.yaml
   contains "$output" 'add gives 12'
