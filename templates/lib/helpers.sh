@@ -61,7 +61,7 @@ pkgconfig = 'pkg-config'
 
 [host_machine]
 system = '$BOARD_OS'
-cpu_family = '${BOARD_PROCESSOR%v7l}'
+cpu_family = '${BOARD_PROCESSOR%v?l}'
 cpu = '$BOARD_CPU'
 endian = 'little'
 EOF

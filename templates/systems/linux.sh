@@ -23,7 +23,8 @@ explain_version() {
   symbol=$("$READELF" -W --dyn-syms "$file" | grep -o "[^ ]*@$2" | head -n 1)
   newest=$("$READELF" -V "$ROOT$1" 2>/dev/null | grep -o "Name: ${2%_*}_[0-9.]*" | sort -V | tail -n 1)
   fail "the toolchain is newer than the board: ${3##*/} needs ${symbol:-$2}${newest:+, and the ${1##*/} there ends at ${newest#* }}
-  Link against the board's own libraries, with 'toolchain: {kind: llvm}' or its vendor's SDK;
+  Link against the board's own libraries, with 'toolchain: {kind: llvm}' or its vendor's SDK.
+  If it has no headers, write 'toolchain: {kind: zig}';
   or write 'bundle: all' to ship the toolchain's libc with a private loader."
 }
 

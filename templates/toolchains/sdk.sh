@@ -20,7 +20,7 @@ given() {
 # The C compilers for the board's architecture. Of several names for one program, the one that is
 # no link, or else the longest.
 list_compilers() {
-  case $BOARD_PROCESSOR in armv7l) machine=arm ;; *) machine=$BOARD_PROCESSOR ;; esac
+  case $BOARD_PROCESSOR in armv?l) machine=arm ;; *) machine=$BOARD_PROCESSOR ;; esac
   find "$SDK" -maxdepth 7 -path '*/bin/*' -name "$machine*-gcc" -xtype f -printf '%y %p\n' |
     while read -r kind path; do
       printf '%s %s %s %s\n' "$(stat -Lc %i "$path")" "$kind" "${#path}" "$path"
@@ -83,7 +83,7 @@ check_machine() {
   TRIPLET=$(ask -dumpmachine) || fail "${C_COMPILER#"$SDK"/} does not start"
   is_plain_path "$TRIPLET" || fail "${C_COMPILER#"$SDK"/} is no compiler like GCC or clang"
   case $BOARD_PROCESSOR:$TRIPLET in
-    armv7l:arm*-linux* | "$BOARD_PROCESSOR:$BOARD_PROCESSOR"*-linux*) ;;
+    armv?l:arm*-linux* | "$BOARD_PROCESSOR:$BOARD_PROCESSOR"*-linux*) ;;
     *) fail "the SDK's compiler builds for $TRIPLET, but the board runs Linux on a $BOARD_CPU ($BOARD_PROCESSOR)" ;;
   esac
 }

@@ -33,12 +33,14 @@ static void check_riscv(const Inspection *at)
 {
     const Cpu *cpu = at->platform->cpu;
     const char *arch = at->facts->attributes.riscv_arch;
-    g_autofree char *needs = arch ? isa_riscv(arch, cpu->extensions).needs : NULL;
+    g_autofree char *extensions = cpu_extensions(cpu);
+    g_autofree char *march = cpu_march(cpu);
+    g_autofree char *needs = arch ? isa_riscv(arch, extensions).needs : NULL;
     if (!needs)
         return;
 
     gboolean certain = !survey_asks(at->survey, at->file) && !is_picked_by_others(at);
-    const char *unit = isa_riscv_vector(cpu->extensions);
+    const char *unit = isa_riscv_vector(extensions);
     const char *wanted = isa_riscv_vector(arch);
     g_autofree char *vector =
         wanted && g_strcmp0(wanted, unit) != 0
@@ -48,7 +50,7 @@ static void check_riscv(const Inspection *at)
     g_autofree char *fix =
         g_strdup_printf("build it, and all that is linked into it, with -march=%s; or waive this "
                         "if it picks its routines at run time",
-                        cpu->march);
+                        march);
     complain(at, (Complaint){.severity = error_if(certain), .cause = needs, .fix = fix},
              "needs %s, which a %s lacks%s%s", needs, cpu->name, vector, certain ? "" : HARMLESS);
 }
@@ -59,11 +61,13 @@ static void complain_of(const Inspection *at, const Extension *needed, const cha
 {
     const Cpu *cpu = at->platform->cpu;
     const char *fpu = at->platform->fpu;
-    g_autofree char *fix = g_strdup_printf(
-        "build it, and all that is linked into it, with %s=%s%s%s; or waive this if %s",
-        cpu_is_arm(cpu) ? "-mcpu" : "-march", cpu->name, fpu ? " -mfpu=" : "", fpu ? fpu : "",
-        needed->optional ? "the board's chip has them"
-                         : "it runs such code only where the CPU has it");
+    g_autofree char *march = cpu_march(cpu);
+    g_autofree char *fix =
+        g_strdup_printf("build it, and all that is linked into it, with -march=%s%s%s; or %s if %s",
+                        march, fpu ? " -mfpu=" : "", fpu ? fpu : "",
+                        needed->optional ? "name them in the board's 'features'" : "waive this",
+                        needed->optional ? "the board's chip has them"
+                                         : "it runs such code only where the CPU has it");
     Complaint complaint = {
         .severity = error_if(certain && !needed->optional), .cause = needed->described, .fix = fix};
     if (needed->optional)
@@ -71,8 +75,7 @@ static void complain_of(const Inspection *at, const Extension *needed, const cha
                  needed->described, where, cpu->name);
     else if (cpu_is_arm(cpu))
         complain(at, complaint, "needs %s%s, but a %s is %s%s%s%s", needed->described, where,
-                 cpu->name, cpu->march, fpu ? " with " : "", fpu ? fpu : "",
-                 certain ? "" : HARMLESS);
+                 cpu->name, march, fpu ? " with " : "", fpu ? fpu : "", certain ? "" : HARMLESS);
     else
         complain(at, complaint, "needs %s%s, which the CPU %s lacks%s", needed->described, where,
                  cpu->name, certain ? "" : HARMLESS);
@@ -150,7 +153,7 @@ void check_isa(Inspection *at)
 {
     const Cpu *cpu = at->platform->cpu;
     if (at->facts && at->facts->machine.number == EM_RISCV)
-        (cpu && cpu->extensions ? check_riscv : check_riscv_by_libc)(at);
+        (cpu && cpu->architecture == &architecture_riscv64 ? check_riscv : check_riscv_by_libc)(at);
     else if (cpu)
         check_code(at);
 }

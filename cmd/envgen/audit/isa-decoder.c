@@ -6,14 +6,13 @@
 typedef struct {
     const char *triple;
     const char *cpu;
-    const char *features;
-    const Extension *extensions;
+    char *features;
+    Extension extensions[MOST_EXTENSIONS + 1];
     gboolean (*is_vague)(const char *text);   /* whether it shows only numbers for an extension */
     Disassembler *rungs[MOST_EXTENSIONS + 1]; /* each is made when first needed */
 } Ladder;
 
 struct Decoder {
-    const Cpu *cpu;
     Ladder aarch64;
     Ladder arm;
     Ladder thumb;
@@ -22,7 +21,7 @@ struct Decoder {
 };
 
 /* LLVM gives each core all its options. Taking the first unit away takes those above it too. */
-static const char *arm_features(const char *fpu)
+static const char *unit_features(const char *fpu)
 {
     static const char *const units[][2] = {
         {"neon-vfpv4", "-vfp2sp,+vfp4,+neon"},
@@ -34,7 +33,34 @@ static const char *arm_features(const char *fpu)
         if (!g_strcmp0(fpu, units[i][0]))
             return units[i][1];
     }
-    return "-aes,-sha2";
+    return "";
+}
+
+static gboolean is_optional(const Extension *extension, const Cpu *cpu)
+{
+    g_auto(GStrv) names = g_strsplit_set(extension->features, "+,", -1);
+    EACH_VALUE (const CpuFeature, feature, features_of(cpu->architecture)) {
+        if (cpu->optional & feature->bit && g_strcmp0(feature->llvm, names[1]) == 0)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static void ladder_init(Ladder *ladder, const Cpu *cpu, const char *fpu,
+                        const Extension *extensions)
+{
+    GString *features = g_string_new(unit_features(fpu));
+    EACH_VALUE (const CpuFeature, feature, features_of(cpu->architecture)) {
+        if (feature->llvm)
+            g_string_append_printf(features, "%s%c%s", features->len ? "," : "",
+                                   cpu->features & feature->bit ? '+' : '-', feature->llvm);
+    }
+    ladder->cpu = cpu->llvm;
+    ladder->features = g_string_free(features, FALSE);
+    for (size_t i = 0; extensions[i].described; i++) {
+        ladder->extensions[i] = extensions[i];
+        ladder->extensions[i].optional = is_optional(&extensions[i], cpu);
+    }
 }
 
 /* System instructions always decode. Linux answers for the registers that identify the CPU, which
@@ -55,17 +81,22 @@ static gboolean is_vague_on_arm(const char *text)
 
 Decoder *decoder_new(const Cpu *cpu, const char *fpu)
 {
-    static const Extension none[1];
-    Decoder *decoder = g_new(Decoder, 1);
-    *decoder = (Decoder){
-        .cpu = cpu,
-        .aarch64 =
-            {"aarch64", cpu->name, "-aes,-sha2", aarch64_extensions, is_vague_on_aarch64, {0}},
-        .arm = {"armv7", cpu->name, arm_features(fpu), arm_extensions, is_vague_on_arm, {0}},
-        .thumb = {"thumbv7", cpu->name, arm_features(fpu), arm_extensions, is_vague_on_arm, {0}},
-        .x86 = {"x86_64", "", "", none, NULL, {0}},
-        .levels = cpu->level ? x86_levels_new(cpu) : NULL,
-    };
+    Decoder *decoder = g_new0(Decoder, 1);
+    if (!cpu_is_arm(cpu)) {
+        decoder->x86 = (Ladder){.triple = "x86_64", .cpu = "", .features = g_strdup("")};
+        decoder->levels = x86_levels_new(cpu);
+        return decoder;
+    }
+    decoder->aarch64 = (Ladder){.triple = "aarch64", .is_vague = is_vague_on_aarch64};
+    decoder->arm = (Ladder){.triple = "armv6", .is_vague = is_vague_on_arm};
+    decoder->thumb = (Ladder){.triple = "thumbv6", .is_vague = is_vague_on_arm};
+    if (!cpu->fpus)
+        ladder_init(&decoder->aarch64, cpu, NULL, aarch64_extensions);
+    const Cpu *narrow = cpu_running(cpu, architecture_arm.machine);
+    if (!narrow) /* Another check says that such files do not run. */
+        narrow = cpu_safest_for("armv8")->narrow;
+    ladder_init(&decoder->arm, narrow, fpu, arm_extensions);
+    ladder_init(&decoder->thumb, narrow, fpu, arm_extensions);
     return decoder;
 }
 
@@ -73,6 +104,7 @@ static void ladder_clear(Ladder *ladder)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(ladder->rungs); i++)
         g_clear_pointer(&ladder->rungs[i], disassembler_free);
+    g_free(ladder->features);
 }
 
 void decoder_free(Decoder *decoder)
@@ -140,10 +172,6 @@ void decoder_identify(Decoder *decoder, unsigned machine, const guint8 *bytes, s
     climb(ladder, bytes, size, instruction);
     if (machine == EM_X86_64 && instruction->size)
         instruction->lacks = x86_lacks(decoder->levels, bytes, instruction);
-    /* What is an option of a 64-bit core is no part of an older one. */
-    if (instruction->lacks && instruction->lacks->optional && machine == EM_ARM &&
-        cpu_arm_version(decoder->cpu) < 80)
-        instruction->lacks = &unknown_extension;
 }
 
 static void read_one(Decoder *decoder, unsigned machine, const guint8 *bytes, size_t size,

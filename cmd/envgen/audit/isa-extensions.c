@@ -7,8 +7,8 @@
 const Extension unknown_extension = {NEWER, .excess = EXCESS_KERNELS};
 
 const Extension aarch64_extensions[] = {
-    {"the AES instructions", EXCESS_KERNELS, .features = "+aes", .optional = TRUE},
-    {"the SHA-1 and SHA-256 instructions", EXCESS_KERNELS, .features = "+sha2", .optional = TRUE},
+    {"the AES instructions", EXCESS_KERNELS, .features = "+aes"},
+    {"the SHA-1 and SHA-256 instructions", EXCESS_KERNELS, .features = "+sha2"},
     {"the atomic instructions of ARMv8.1", EXCESS_BASELINE, .features = "+lse"},
     {"the rounding multiplications of ARMv8.1", EXCESS_KERNELS, .features = "+rdm"},
     {"the limited ordering regions of ARMv8.1", EXCESS_KERNELS, .features = "+lor"},
@@ -45,13 +45,14 @@ const Extension aarch64_extensions[] = {
 };
 
 const Extension arm_extensions[] = {
+    {"ARMv7", EXCESS_BASELINE, .features = "+v7,+db"},
     {"the divide instructions of ARMv7VE", EXCESS_BASELINE, .features = "+hwdiv,+hwdiv-arm"},
     {"VFPv3 with 32 registers", EXCESS_BASELINE, .features = "+vfp3"},
     {"NEON", EXCESS_BASELINE, .features = "+neon"},
     {"half-precision conversions", EXCESS_BASELINE, .features = "+fp16"},
     {"VFPv4", EXCESS_BASELINE, .features = "+vfp4"},
     {"ARMv8", EXCESS_BASELINE, .features = "+v8,+fp-armv8,+crc"},
-    {"the AES and SHA instructions", EXCESS_KERNELS, .features = "+crypto", .optional = TRUE},
+    {"the AES and SHA instructions", EXCESS_KERNELS, .features = "+aes,+sha2"},
     {"the rounding multiplications of ARMv8.1", EXCESS_KERNELS, .features = "+v8.1a"},
     {"half-precision arithmetic", EXCESS_KERNELS, .features = "+fullfp16,+fp16fml"},
     {"dot-product instructions", EXCESS_KERNELS, .features = "+dotprod"},

@@ -264,8 +264,10 @@ const char *scan_beyond_first_aarch64(const ElfFacts *facts)
 {
     Decoder *decoder = decoder_new(cpu_safest_for("armv8"), NULL);
     Scanner *scanner = scanner_new(decoder);
-    Scan scan = scanner_scan(scanner, EM_AARCH64, facts->bytes, facts->code);
+    const Extension *gravest =
+        scanner_scan(scanner, EM_AARCH64, facts->bytes, facts->code).gravest.extension;
+    const char *described = gravest ? gravest->described : NULL;
     scanner_free(scanner);
     decoder_free(decoder);
-    return scan.gravest.extension ? scan.gravest.extension->described : NULL;
+    return described;
 }

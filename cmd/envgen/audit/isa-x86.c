@@ -4,44 +4,42 @@
 
 #include "base/text.h"
 
-enum { BEYOND = 99 };
-
 /* Patterns are for "ENCODING MNEMONIC ", then "ymm " and "ptr " if it has such operands. */
 static const struct {
-    unsigned level; /* in tenths, as a Cpu has it */
+    const char *feature; /* of a Cpu, or NULL if none can have it */
     const char *name;
     const char *pattern;
 } sets[] = {
-    {40, "AVX-512, of x86-64-v4", "^evex |^vex k"},
-    {BEYOND, "AMX", "^vex (t|(ld|st)tilecfg)"},
-    {BEYOND, "AVX-VNNI and its kin", "^vex (vpdp|vpmadd52|vcvtne|vbcstne|cmp\\w+xadd)"},
-    {BEYOND, "the SHA, GFNI or VAES instructions",
+    {"avx512", "AVX-512, of x86-64-v4", "^evex |^vex k"},
+    {NULL, "AMX", "^vex (t|(ld|st)tilecfg)"},
+    {NULL, "AVX-VNNI and its kin", "^vex (vpdp|vpmadd52|vcvtne|vbcstne|cmp\\w+xadd)"},
+    {NULL, "the SHA, GFNI or VAES instructions",
      " v?(sha[125]|sm[34]|gf2p8)|^vex v(aes|pclmul)\\w+ ymm"},
-    {BEYOND, "the ADX or RDSEED instructions", " (adcx|adox|rdseed) "},
-    {BEYOND, "AMD's own extensions",
+    {NULL, "the ADX or RDSEED instructions", " (adcx|adox|rdseed) "},
+    {NULL, "AMD's own extensions",
      "^xop |^vex (vfn?m(add|sub)+[ps][sd]|vpermil2p.) | (extrq|insertq|movnts[sd]) "},
-    {BEYOND, "an extension that is newer than the CPU",
+    {NULL, "an extension that is newer than the CPU",
      "^rex2 | (clflushopt|clwb|movdiri|movdir64b|rdpid|serialize|tpause|umonitor|umwait) "},
-    {30, "FMA, of x86-64-v3", "^vex vfn?m"},
-    {30, "F16C, of x86-64-v3", "^vex vcvtp(h2ps|s2ph) "},
-    {30, "BMI, of x86-64-v3", "^vex [^v]"},
-    {30, "LZCNT, MOVBE or RDRAND", " (lzcnt|movbe|rdrand) "},
-    {30, "AVX2, of x86-64-v3",
+    {"fma", "FMA, of x86-64-v3", "^vex vfn?m"},
+    {"f16c", "F16C, of x86-64-v3", "^vex vcvtp(h2ps|s2ph) "},
+    {"bmi2", "BMI, of x86-64-v3", "^vex [^v]"},
+    {"movbe", "LZCNT, MOVBE or RDRAND", " (lzcnt|movbe|rdrand) "},
+    {"avx2", "AVX2, of x86-64-v3",
      "^vex v(p?gather|pbroadcast|\\w+i128 |pblendd |pmaskmov|ps(ll|rl|ra)v|"
      "(p(?!ermil|erm2f|test)\\w+|mpsadbw|movntdqa) ymm|broadcasts. (?!(ymm )?ptr))"},
-    {25, "AVX", "^vex "},
-    {25, "the AES or PCLMUL instructions", " (aes|pclmul)"},
-    {20, "SSE4, of x86-64-v2",
+    {"avx", "AVX", "^vex "},
+    {"aes", "the AES or PCLMUL instructions", " (aes|pclmul)"},
+    {"sse4", "SSE4, of x86-64-v2",
      " (p?blend|dpp[sd]|(extract|insert)ps|movntdqa|mpsadbw|packusdw|pcmp(eqq|gtq|[ei]str)|"
      "p(extr|insr)[bdq]|phminposuw|p(max|min)(sb|sd|ud|uw)|pmov[sz]x|pmul(dq|ld)|ptest|round[ps]|"
      "crc32)"},
-    {20, "SSSE3, of x86-64-v2", " p(abs|alignr|hadd|hsub|maddubsw|mulhrsw|shufb|sign)"},
-    {20, "SSE3, of x86-64-v2", " (addsubp|h(add|sub)p|lddqu|mov(d|sh|sl)dup|fisttp)"},
-    {20, "POPCNT or CMPXCHG16B, of x86-64-v2", " (popcnt|cmpxchg16b) "},
+    {"sse4", "SSSE3, of x86-64-v2", " p(abs|alignr|hadd|hsub|maddubsw|mulhrsw|shufb|sign)"},
+    {"sse4", "SSE3, of x86-64-v2", " (addsubp|h(add|sub)p|lddqu|mov(d|sh|sl)dup|fisttp)"},
+    {"sse4", "POPCNT or CMPXCHG16B, of x86-64-v2", " (popcnt|cmpxchg16b) "},
 };
 
 struct X86Levels {
-    unsigned level;
+    const Cpu *cpu;
     GRegex *patterns[G_N_ELEMENTS(sets)];
     Extension extensions[G_N_ELEMENTS(sets)];
     GHashTable *verdicts; /* by the text that the patterns are for */
@@ -50,12 +48,12 @@ struct X86Levels {
 X86Levels *x86_levels_new(const Cpu *cpu)
 {
     X86Levels *levels = g_new0(X86Levels, 1);
-    levels->level = cpu->level;
+    levels->cpu = cpu;
     levels->verdicts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(sets); i++) {
         levels->patterns[i] = g_regex_new(sets[i].pattern, G_REGEX_RAW, 0, NULL);
         /* With AVX or later allowed, a compiler leaves hardly a function without them. */
-        gboolean spreads = sets[i].level < BEYOND && strstr(sets[i].pattern, "vex ");
+        gboolean spreads = sets[i].feature && strstr(sets[i].pattern, "vex ");
         levels->extensions[i] =
             (Extension){sets[i].name, .excess = spreads ? EXCESS_BASELINE : EXCESS_KERNELS};
     }
@@ -105,7 +103,8 @@ const Extension *x86_lacks(X86Levels *levels, const guint8 *bytes, const Instruc
         return lacks;
     for (size_t i = 0; i < G_N_ELEMENTS(sets); i++) {
         if (g_regex_match(levels->patterns[i], form, 0, NULL)) {
-            lacks = sets[i].level > levels->level ? &levels->extensions[i] : NULL;
+            gboolean has = sets[i].feature && cpu_has(levels->cpu, sets[i].feature);
+            lacks = has ? NULL : &levels->extensions[i];
             break;
         }
     }

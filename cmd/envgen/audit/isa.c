@@ -55,8 +55,7 @@ Shortfall isa_arm(const ElfAttributes *attributes, const Cpu *cpu, const char *f
         const char *name = elf_arm_arch_name(attributes);
         return (Shortfall){g_strconcat("ARM", name ? name : " after v9", NULL), EXCESS_BASELINE};
     }
-    if (attributes->divides && cpu_arm_version(cpu) < 80 &&
-        !g_str_has_prefix(cpu->march, "armv7ve"))
+    if (attributes->divides && cpu_arm_version(cpu) < 80 && !cpu_has(cpu, "idiv"))
         return (Shortfall){g_strdup("the divide instructions of ARMv7VE"), EXCESS_BASELINE};
 
     Unit needed = unit_needed(attributes);

@@ -105,7 +105,10 @@ static gboolean settle_machine(Platform *platform, GError **error)
     ElfMachine native = cpu->architecture->machine;
     platform->machine = reference ? reference->machine : native;
     if (platform->machine.number == native.number ||
-        platform->machine.number == elf_family(native)->also_runs)
+        (!cpu_is_arm(cpu) && platform->machine.number == elf_family(native)->also_runs))
+        return TRUE;
+    platform->cpu = cpu_running(cpu, platform->machine);
+    if (platform->cpu)
         return TRUE;
     g_autofree char *name = elf_machine_name(platform->machine);
     return FAIL(error, ERROR_INPUT, "the root filesystem is for %s, which a %s cannot run", name,
@@ -188,13 +191,11 @@ static void assume_loader(Platform *platform, const char *api)
 
 Platform *platform_new(const AuditTarget *target, const Inventory *inventory, GError **error)
 {
-    const char *fullest = target->cpu && target->cpu->fpus ? *target->cpu->fpus : NULL;
     g_autoptr(Platform) platform = g_new(Platform, 1);
     *platform = (Platform){
         .inventory = inventory,
         .system = target->system,
         .cpu = target->cpu,
-        .fpu = is_given(target->fpu) ? target->fpu : fullest,
         .page_size = target->page_size ? target->page_size : SMALLEST_PAGE,
         .kernel = target->kernel,
         .dlopened = target->dlopened,
@@ -211,6 +212,8 @@ Platform *platform_new(const AuditTarget *target, const Inventory *inventory, GE
     if (!check_settings(target, error) || !settle_machine(platform, error) ||
         !settle_float_abi(platform, target->float_abi, error))
         return NULL;
+    if (platform->cpu && platform->cpu->fpus)
+        platform->fpu = is_given(target->fpu) ? target->fpu : *platform->cpu->fpus;
 
     if (!platform->loaders->len && platform->system != SYSTEM_WINDOWS)
         assume_loader(platform, target->api);

@@ -3,6 +3,7 @@
 #include "cli/verbs.h"
 #include "firmware/firmware.h"
 #include "provision/board-files.h"
+#include "spec/cpuinfo.h"
 #include "verdict/board-audit.h"
 
 static gboolean check_usage(const Invocation *invocation, GError **error)
@@ -51,7 +52,7 @@ static Findings *audit_on_rootfs(const Invocation *invocation, GError **error)
         .kernel = invocation->kernel,
         .library_path = (const char *const *)invocation->library_path,
     };
-    if (invocation->cpu && !(target.cpu = cpu_find(invocation->cpu, error)))
+    if (invocation->cpu && !(target.cpu = cpu_of_argument(invocation->cpu, error)))
         return NULL;
     g_autofree char *files = firmware_locate(invocation->rootfs, invocation->partition, error);
     g_autoptr(Tree) rootfs = files ? tree_open_rootfs(files, error) : NULL;

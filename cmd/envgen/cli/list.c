@@ -40,17 +40,29 @@ static json_t *list_recipes(void)
     return entries;
 }
 
+static json_t *list_words(const char *const *words)
+{
+    json_t *list = json_array();
+    for (; words && *words; words++)
+        json_array_append_new(list, json_string(*words));
+    return list;
+}
+
 static json_t *list_cpus(void)
 {
     json_t *entries = json_array();
     for (const char *const *name = cpu_names(); *name; name++) {
         const Cpu *cpu = cpu_find(*name, NULL);
-        json_t *fpus = json_array();
-        for (const char *const *fpu = cpu->fpus; fpu && *fpu; fpu++)
-            json_array_append_new(fpus, json_string(*fpu));
-        json_array_append_new(entries,
-                              json_pack("{ss ss ss ss so}", "name", *name, "summary", cpu->summary,
-                                        "arch", cpu->arch, "march", cpu->march, "fpus", fpus));
+        g_autofree char *march = cpu_march(cpu);
+        g_auto(GStrv) features = features_names(cpu->architecture, cpu->features);
+        g_auto(GStrv) optional = features_names(cpu->architecture, cpu->optional);
+        json_array_append_new(
+            entries, json_pack("{ss ss ss ss ss so so so sb}", "name", *name, "summary",
+                               cpu->summary, "architecture", cpu->architecture->name, "arch",
+                               cpu->arch, "march", march, "fpus", list_words(cpu->fpus), "features",
+                               list_words((const char *const *)features), "optional",
+                               list_words((const char *const *)optional), "also-32-bit",
+                               cpu->narrow != NULL));
     }
     return entries;
 }

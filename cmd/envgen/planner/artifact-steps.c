@@ -49,7 +49,8 @@ static const Step *add_package(Plan *plan)
     step_need(step, plan_find(plan, "", "preflight"));
     emulator_give_system(plan, step);
     step_set(step, "ARTIFACT", plan->profile->name);
-    step_set_list(step, "BUNDLE", node_get(plan->profile->root, "bundle"), " ");
+    const Node *bundle = plan->profile->is_static ? NULL : node_get(plan->profile->root, "bundle");
+    step_set_list(step, "BUNDLE", bundle, " ");
     give_outputs(plan, step);
     step_set_needs(step, "SMOKE_PROGRAMS", programs);
     set_unloaded(plan, step);
@@ -71,7 +72,10 @@ void artifact_add_preflight(Plan *plan)
     emulator_give_board(plan, step, emulator);
     g_autofree char *cpu = emulator_cpu(&plan->profile->board);
     step_set(step, "QEMU_CPU", cpu);
-    step_set(step, "BUNDLE", plan->profile->private_loader ? "all" : "auto");
+    step_set(step, "BUNDLE",
+             plan->profile->is_static        ? ""
+             : plan->profile->private_loader ? "all"
+                                             : "auto");
 }
 
 void artifact_add_steps(Plan *plan)

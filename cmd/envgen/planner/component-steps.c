@@ -95,6 +95,8 @@ static void give_needs_and_options(const Plan *plan, Step *step, const Component
     g_ptr_array_extend_and_steal(used, steps_of(plan, "host-", component->tools));
     step_need(step, plan_find(plan, "", "env"));
     step_set_needs(step, "USES", used);
+    const Node *spellings = plan->profile->board.cpu->spellings;
+    step_export(step, "CPU_SPELLING", node_text(spellings, component->recipe->name, ""));
 
     EACH (const Node, option, component->options->children) {
         g_autofree char *upper = g_strdelimit(g_ascii_strup(option->key, -1), "-", '_');
@@ -161,6 +163,8 @@ static Step *add_build(Plan *plan, const Component *component, const Step *syste
                           "Cross-build %s%s %s", is_core ? "the core of " : "", name,
                           component->release->key);
     give_tuner(plan, give_component(plan, step, component), component);
+    if (plan->profile->is_static)
+        step_add_feature(step, "features/static/libraries.sh");
     return step;
 }
 
@@ -214,7 +218,8 @@ void component_set_shipping(const Plan *plan, Step *step, const GPtrArray *compo
                                    component->recipe->name, *shipped);
     }
     step_set(step, "SHIP", lines->str);
-    step_set(step, "LIBRARIES", plan->profile->board.os->libraries);
+    step_set(step, "LIBRARIES",
+             plan->profile->is_static ? "lib/*-code.a" : plan->profile->board.os->libraries);
 }
 
 const Step *component_add_smoke_programs(Plan *plan, const Component *component)

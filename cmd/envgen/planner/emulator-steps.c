@@ -60,13 +60,62 @@ const Step *emulator_add(Plan *plan)
     return plan->profile->board.os->has_rootfs ? add_qemu(plan) : emulator_system(plan);
 }
 
+/* Appends the value of QEMU's -cpu that comes nearest to CPU, and returns the features of that. */
+static Features emulate(const Cpu *cpu, GString *value)
+{
+    const GArray *features = features_of(cpu->architecture);
+    Features possible = 0;
+    EACH_VALUE (const CpuFeature, feature, features)
+        possible |= feature->emulated ? feature->bit : 0;
+    gboolean widens = (cpu->features & possible & ~cpu->emulated_features) != 0;
+    Features has = widens ? possible : cpu->emulated_features;
+
+    g_string_append(value, widens ? cpu->architecture->widest : cpu->emulated);
+    EACH_VALUE (const CpuFeature, feature, features) {
+        gboolean wanted = (cpu->features & feature->bit) != 0;
+        gboolean switches = feature->switches && (widens || (has & feature->bit && !wanted));
+        for (const char *const *name = feature->switches; switches && *name; name++)
+            g_string_append_printf(value, ",%s=%s", *name, wanted ? "on" : "off");
+        if ((switches && !wanted) || feature->needs & ~has)
+            has &= ~feature->bit;
+    }
+    return has;
+}
+
 char *emulator_cpu(const Board *board)
 {
     const Cpu *cpu = board->cpu;
-    if (node_get(board->emulator, "cpu"))
-        return g_strdup(node_text(board->emulator, "cpu", ""));
-    return g_strconcat(cpu->emulated,
-                       cpu->fpus && !board_has_neon(board) ? ",neon=off,vfp-d32=off" : "", NULL);
+    if (node_get(board->emulator, "cpu") || !board->os->has_rootfs)
+        return g_strdup(node_text(board->emulator, "cpu", cpu->name));
+    GString *value = g_string_new(NULL);
+    emulate(cpu, value);
+    if (cpu->fpus && cpu_arm_version(cpu) == 70 && !board_has_neon(board))
+        g_string_append(value, ",neon=off,vfp-d32=off");
+    return g_string_free(value, FALSE);
+}
+
+static void add_limit(GString *limits, const Cpu *cpu, Features features, const char *before,
+                      const char *after)
+{
+    g_auto(GStrv) names = features_names(cpu->architecture, features);
+    g_autofree char *list = g_strjoinv(", ", names);
+    if (features)
+        g_string_append_printf(limits, " %s %s, %s.", before, list, after);
+}
+
+static char *describe_limits(const Board *board)
+{
+    const Cpu *cpu = board->cpu;
+    GString *limits = g_string_new(board->os->limits);
+    if (board->os->has_rootfs && !board->emulator) {
+        g_autoptr(GString) ignored = g_string_new(NULL);
+        Features has = emulate(cpu, ignored);
+        add_limit(limits, cpu, has & ~cpu->features, "Its CPU also has",
+                  "which the board may lack");
+        add_limit(limits, cpu, cpu->features & ~has, "It cannot run",
+                  "so no such kernel was tested");
+    }
+    return g_string_free(limits, FALSE);
 }
 
 GStrv emulator_options(const Board *board)
@@ -97,9 +146,10 @@ void emulator_give_report(const Plan *plan, Step *step, const char *name)
     const Board *board = &plan->profile->board;
     g_autofree char *cpu = emulator_cpu(board);
     g_autofree char *rootfs = filesystem_describe_rootfs(plan->profile);
+    g_autofree char *limits = describe_limits(board);
     step_export(step, "ARTIFACT", name);
     step_export(step, "EMULATOR", board->os->emulator);
     step_export(step, "QEMU_CPU", cpu);
     step_export(step, "ROOTFS", rootfs);
-    step_export(step, "LIMITS", board->os->limits);
+    step_export(step, "LIMITS", limits);
 }

@@ -16,6 +16,8 @@ char *filesystem_describe_rootfs(const Profile *profile)
 {
     const Node *rootfs = profile->board.rootfs;
     const Node *debian = node_get(rootfs, "debian");
+    if (!rootfs && profile->is_static)
+        return g_strdup("an empty root filesystem");
     if (!rootfs)
         return g_strconcat("none of the files of ", profile->board.os->title, NULL);
     if (debian) {

@@ -28,10 +28,15 @@ static void check_requirement(const Component *component, const Node *requiremen
             diagnostics, cause->at,
             "%s needs NEON, but the board's FPU is %s; remove it, or correct the board's 'fpu'",
             subject, board->fpu);
+    } else if (node_get(requirement, "link") && profile->is_static) {
+        diagnose(diagnostics, cause->at,
+                 "%s needs shared libraries; remove 'link: static', and write 'bundle: all' if the "
+                 "board's C library cannot serve",
+                 subject);
     } else if (node_get(requirement, "toolchain") && profile->over_musl) {
         diagnose(diagnostics, cause->at,
-                 "%s needs C++, which the distro toolchain lacks for musl; use the board's SDK, "
-                 "or write 'bundle: all'",
+                 "%s needs C++, which the distro toolchain lacks for musl; write "
+                 "'toolchain: {kind: zig}', use the board's SDK, or write 'bundle: all'",
                  subject);
     }
 }

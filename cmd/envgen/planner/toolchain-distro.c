@@ -3,8 +3,7 @@
 
 static char *packages(const Board *board)
 {
-    g_autofree char *triplet = toolchain_triplet(board, "glibc");
-    return g_strconcat("g++-", triplet, NULL);
+    return toolchain_package(board, "g++");
 }
 
 static void describe(const Profile *profile, Step *env)

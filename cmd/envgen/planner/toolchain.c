@@ -6,7 +6,7 @@
 #include "planner/secret-inputs.h"
 
 static const ToolchainKind *const kinds[] = {&toolchain_distro, &toolchain_llvm, &toolchain_mingw,
-                                             &toolchain_ndk, &toolchain_sdk};
+                                             &toolchain_ndk,    &toolchain_sdk,  &toolchain_zig};
 
 static const ToolchainKind *find_kind(const char *name)
 {
@@ -22,12 +22,11 @@ static char *board_flags(const Board *board)
 {
     const Cpu *cpu = board->cpu;
     GString *flags = g_string_new(NULL);
-    g_string_printf(flags, "-march=%s -mtune=%s", cpu->march, cpu->tune);
+    g_autofree char *march = cpu_march(cpu);
+    g_string_printf(flags, "-march=%s -mtune=%s%s%s", march, cpu->tune, *cpu->flags ? " " : "",
+                    cpu->flags);
     if (cpu->fpus)
-        g_string_append_printf(flags, " -mthumb -mfpu=%s -mfloat-abi=%s", board->fpu,
-                               board->float_abi);
-    if (cpu->architecture == &architecture_riscv64)
-        g_string_append(flags, " -mabi=lp64d");
+        g_string_append_printf(flags, " -mfpu=%s -mfloat-abi=%s", board->fpu, board->float_abi);
     return g_string_free(flags, FALSE);
 }
 
@@ -39,16 +38,25 @@ char *toolchain_triplet(const Board *board, const char *libc)
                        board->cpu->fpus ? abi : "", NULL);
 }
 
+char *toolchain_package(const Board *board, const char *program)
+{
+    g_autofree char *triplet = toolchain_triplet(board, "glibc");
+    return g_strdelimit(g_strjoin("-", program, triplet, NULL), "_", '-');
+}
+
 static void set_board(Step *env, const Board *board)
 {
     g_autofree char *flags = board_flags(board);
+    g_auto(GStrv) names = features_names(board->cpu->architecture, board->cpu->features);
+    g_autofree char *features = g_strjoinv(" ", names);
     step_export(env, "BOARD_OS", board->os->name);
     step_export(env, "BOARD_SYSTEM_NAME", board->os->title);
     step_export(env, "BOARD_ARCH", board->cpu->arch);
     step_export(env, "BOARD_CPU", board->cpu->name);
+    step_export(env, "BOARD_FEATURES", features);
     step_export(env, "BOARD_FPU", board->fpu);
     step_export(env, "BOARD_FLOAT_ABI", board->float_abi);
-    step_export(env, "BOARD_PROCESSOR", board->cpu->architecture->processor);
+    step_export(env, "BOARD_PROCESSOR", board->cpu->processor);
     step_export(env, "BOARD_FLAGS", flags);
 }
 
@@ -88,5 +96,7 @@ Step *toolchain_add_steps(Plan *plan)
         kind->describe(profile, env);
     set_additions(plan, env, profile->toolchain);
     set_board(env, &profile->board);
+    if (profile->is_static)
+        step_add_feature(env, "features/static/toolchain.sh");
     return env;
 }

@@ -19,9 +19,13 @@ extern const ToolchainKind toolchain_llvm;
 extern const ToolchainKind toolchain_mingw;
 extern const ToolchainKind toolchain_ndk;
 extern const ToolchainKind toolchain_sdk;
+extern const ToolchainKind toolchain_zig;
 
 /* The GNU name of a system with the board's CPU and ABI and that LIBC. The caller frees it. */
 char *toolchain_triplet(const Board *board, const char *libc);
+
+/* Debian's package of that PROGRAM, such as g++, for the board. The caller frees it. */
+char *toolchain_package(const Board *board, const char *program);
 
 /* Appends the steps from `toolchain` to `env`, and returns that one. */
 Step *toolchain_add_steps(Plan *plan);

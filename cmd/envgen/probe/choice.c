@@ -6,6 +6,7 @@
 #include "firmware/firmware.h"
 #include "probe/describe.h"
 #include "probe/search.h"
+#include "spec/cpuinfo.h"
 
 static gboolean choose_system(Choice *choice, const char *path, GError **error)
 {
@@ -17,7 +18,8 @@ static gboolean choose_system(Choice *choice, const char *path, GError **error)
     g_autofree char *shown = text_printable(path);
     if (!choice->systems->len)
         return FAIL(error, ERROR_INPUT,
-                    "%s is no root filesystem: it has no readable C library in lib or usr/lib",
+                    "%s is no root filesystem: it has no readable C library in lib or usr/lib, and "
+                    "no static shell",
                     shown);
 
     Evidence *evidence = &choice->evidence;
@@ -114,7 +116,7 @@ gboolean choice_make(Choice *choice, const char *sdk, const char *rootfs, const 
     if (partition && !rootfs)
         return FAIL(error, ERROR_INPUT, "--partition chooses within an image; add --rootfs IMAGE");
     choice->evidence.partition = partition;
-    choice->evidence.cpu = cpu ? cpu_find(cpu, error) : NULL;
+    choice->evidence.cpu = cpu ? cpu_of_argument(cpu, error) : NULL;
     return (!cpu || choice->evidence.cpu) && (!rootfs || choose_system(choice, rootfs, error)) &&
            (!sdk || choose_sdk(choice, sdk, rootfs, error));
 }

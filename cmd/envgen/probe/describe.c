@@ -78,6 +78,8 @@ void describe_rootfs(const System *system, Description *description)
     g_autofree char *summary = system_summary(system);
     g_autofree char *obstacle = system_obstacle(system);
     description_note(description, "The root filesystem is for %s.", summary);
+    if (!system_has_usual_libc(system))
+        description_note(description, "Programs for it need 'link: static' or 'bundle: all'.");
     add_facts(system, obstacle, description);
 }
 
@@ -105,8 +107,9 @@ gboolean describe_board(const Evidence *evidence, const char *rootfs_path, Descr
         return FALSE;
     if (system->machine.bits == 32)
         describe_float_abi(evidence, description);
-    description_set(description, "board.libc", json_string(system->libc), "From the %s's %s.",
-                    evidence->rootfs ? "board" : "sysroot", system->path);
+    if (system_has_usual_libc(system))
+        description_set(description, "board.libc", json_string(system->libc), "From the %s's %s.",
+                        evidence->rootfs ? "board" : "sysroot", system->path);
     if (rootfs_path)
         description_set(description, "board.rootfs",
                         json_pack("{ss ss* sb}", "path", rootfs_path, "partition",

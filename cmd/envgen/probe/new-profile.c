@@ -28,20 +28,57 @@ static const char *missing_development_file(const Tree *rootfs)
     return NULL;
 }
 
-/* Returns whether the compiler is the base image's, whose C library may not be the board's. */
-static gboolean describe_own_toolchain(const Tree *rootfs, Description *profile)
+#define OLDEST_FOR_ZIG "2.17"
+
+typedef enum { LINK_AS_USUAL, LINK_FOREIGN, LINK_ZIG } Linking;
+
+static void describe_zig(const System *system, Description *profile)
 {
-    const char *missing = missing_development_file(rootfs);
-    if (missing)
-        description_set(profile, "toolchain.kind", json_string("distro"),
-                        "The base image's cross compiler, since the root filesystem has no %s. "
-                        "With the development files for C and C++ there, llvm would do.",
-                        missing);
-    else
+    gboolean is_musl = g_str_equal(system->libc, "musl");
+    gboolean links =
+        is_musl || (system->version && elf_compare_versions(system->version, OLDEST_FOR_ZIG) >= 0);
+    g_autofree char *libc = g_strjoin(" ", system->libc, system->version, NULL);
+    description_set(profile, "toolchain.kind", json_string("zig"),
+                    "The board has %s and no headers. Zig's compiler needs none, and links the C++ "
+                    "library in.",
+                    libc);
+    if (links && !is_musl)
+        description_set(profile, "toolchain.glibc", json_string(system->version),
+                        "From the board's %s.", system->path);
+    if (!links)
+        description_set(profile, "link", json_string("static"),
+                        "Programs bring their own C library, since Zig links only against musl and "
+                        "against glibc from " OLDEST_FOR_ZIG " on.");
+}
+
+/* Whether what the base image's compiler links against the base's glibc runs on SYSTEM. */
+static gboolean is_as_new(const System *system, const json_t *base)
+{
+    return system->version &&
+           elf_compare_versions(system->version, member_text(base, "glibc")) >= 0;
+}
+
+static Linking describe_own_toolchain(const Choice *choice, const NewProfile *wanted,
+                                      const json_t *base, Description *profile)
+{
+    const System *system = choice->evidence.rootfs;
+    const char *missing = missing_development_file(choice->rootfs);
+    if (!missing && system_has_usual_libc(system)) {
         description_set(profile, "toolchain.kind", json_string("llvm"),
                         "clang against the root filesystem, which has the headers and start-up "
                         "files for C and C++.");
-    return missing != NULL;
+        return LINK_AS_USUAL;
+    }
+    if (processor_is_hard_armv6(&choice->evidence) ||
+        (wanted->is_portable && !is_as_new(system, base))) {
+        describe_zig(system, profile);
+        return LINK_ZIG;
+    }
+    description_set(profile, "toolchain.kind", json_string("distro"),
+                    "The base image's cross compiler, since the root filesystem has no %s. "
+                    "With the development files for C and C++ there, llvm would do.",
+                    missing ? missing : "glibc or musl");
+    return is_as_new(system, base) ? LINK_AS_USUAL : LINK_FOREIGN;
 }
 
 static void describe_starter(const Cpu *cpu, const json_t *starter, Description *profile)
@@ -54,12 +91,19 @@ static void describe_starter(const Cpu *cpu, const json_t *starter, Description 
                         "A shipped board; 'envgen list boards' shows the others.");
         return;
     }
-    description_set(profile, "board.cpu", json_string(cpu->name), "From --cpu.");
+    processor_describe_named(cpu, profile);
     if (cpu->fpus) {
-        description_set(profile, "board.fpu", json_string(cpu->fpus[0]),
-                        "A guess: the fullest unit that this CPU can have.");
+        description_set(profile, "board.fpu", json_string(cpu->fpus[0]), "%s.",
+                        cpu->is_listed ? "From /proc/cpuinfo"
+                                       : "A guess: the fullest unit that this CPU can have");
         description_set(profile, "board.float-abi", json_string("hard"),
                         "A guess. Write softfp if the board has no /lib/ld-linux-armhf.so.3.");
+    }
+    if (cpu->fpus && cpu_arm_version(cpu) < 70) {
+        description_set(
+            profile, "link", json_string("static"),
+            "Debian has no C library for this CPU. With --rootfs, programs can use the board's.");
+        return;
     }
     description_set(
         profile, "board.rootfs",
@@ -83,10 +127,10 @@ static void warn_of_newer_sdk(const Evidence *evidence, Description *profile)
 static void describe_bundle(const System *foreign, const json_t *base, Description *profile)
 {
     const char *linked = member_text(base, "glibc");
-    if (foreign && (!foreign->version || elf_compare_versions(foreign->version, linked) < 0))
+    if (foreign)
         description_set(profile, "bundle", json_string("all"),
-                        "The compiler links against glibc %s, which the board's %s%s%s "
-                        "cannot stand in for, so the tarball brings its own C library and loader.",
+                        "The compiler links against glibc %s, and the board has %s%s%s, so the "
+                        "tarball brings its own C library and loader.",
                         linked, foreign->libc, foreign->version ? " " : "",
                         foreign->version ? foreign->version : "");
     else
@@ -116,7 +160,8 @@ static void describe_model(const NewProfile *wanted, Description *profile)
 char *new_profile_text(const Choice *choice, const NewProfile *wanted, GError **error)
 {
     const char *sdk = wanted->sdk, *rootfs = wanted->rootfs;
-    const Evidence *evidence = &choice->evidence;
+    Evidence known = choice->evidence, *evidence = &known;
+    known.wants_neon = wanted->wants_neon;
     json_auto_t *starter = json_loads(file_template("starter.json"), 0, NULL);
     const json_t *base = json_object_get(starter, "base");
     g_autoptr(Description) profile = description_new();
@@ -131,7 +176,8 @@ char *new_profile_text(const Choice *choice, const NewProfile *wanted, GError **
         describe_rootfs(evidence->rootfs, profile);
     if (sdk && rootfs)
         warn_of_newer_sdk(evidence, profile);
-    gboolean foreign = !sdk && rootfs && describe_own_toolchain(choice->rootfs, profile);
+    Linking linking =
+        !sdk && rootfs ? describe_own_toolchain(choice, wanted, base, profile) : LINK_AS_USUAL;
     if (!sdk && !rootfs)
         describe_starter(evidence->cpu, starter, profile);
     else if (!describe_board(evidence, rootfs, profile, error))
@@ -141,6 +187,7 @@ char *new_profile_text(const Choice *choice, const NewProfile *wanted, GError **
         describe_model(wanted, profile);
     else
         describe_stack(starter, profile);
-    describe_bundle(foreign ? evidence->rootfs : NULL, base, profile);
+    if (linking != LINK_ZIG)
+        describe_bundle(linking == LINK_FOREIGN ? evidence->rootfs : NULL, base, profile);
     return description_check(profile, error) ? description_yaml(profile) : NULL;
 }

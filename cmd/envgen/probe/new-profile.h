@@ -8,8 +8,10 @@ typedef struct {
     const char *sdk;
     const char *rootfs;
     const char *model;
-    const char *runtime; /* the recipe that runs the model */
-    gboolean trims;      /* that recipe can be cut to the model */
+    const char *runtime;  /* the recipe that runs the model */
+    gboolean wants_neon;  /* that recipe needs it on Arm */
+    gboolean is_portable; /* it builds with Zig's toolchain, also statically */
+    gboolean trims;       /* that recipe can be cut to the model */
 } NewProfile;
 
 /* A profile with the reason for each value. The caller frees it. */

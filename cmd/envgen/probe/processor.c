@@ -8,12 +8,13 @@ enum { FP_VFPV4 = 5, SIMD_FUSED = 2 };
 
 /* What a CPU must have to run the vendor's files. */
 typedef struct {
-    unsigned bits;
+    const Architecture *architecture;
     gboolean armv8_2;
-    gboolean armv7ve; /* division and VFPv4, which the CPUs that envgen knows have together */
+    gboolean armv7;
+    gboolean hard_armv6; /* nobody builds so but for an Armv6 */
+    gboolean divides;
     gboolean vfpv4;
     gboolean neon;
-    gboolean riscv;
     gboolean thead;
     gboolean vector_1_0;
 } Needs;
@@ -30,13 +31,15 @@ static char *flag_value(const Sdk *sdk, const char *name)
 static void add_attributes(Needs *needs, const System *system)
 {
     const ElfAttributes *attributes = &system->attributes;
-    needs->bits = system->machine.bits;
-    needs->riscv = system->machine.number == EM_RISCV;
+    needs->architecture = architecture_of(system->machine);
+    needs->armv7 |= attributes->cpu_arch >= ARM_ARCH_V7;
+    needs->hard_armv6 |= system->witness && system->float_abi == FLOAT_ABI_HARD &&
+                         attributes->cpu_arch < ARM_ARCH_V7;
     needs->thead |= system->is_thead;
     needs->vector_1_0 |= system->has_vector_1_0;
     needs->neon |= attributes->simd_arch != 0;
     needs->vfpv4 |= attributes->fp_arch >= FP_VFPV4 || attributes->simd_arch >= SIMD_FUSED;
-    needs->armv7ve |= attributes->divides || attributes->cpu_arch >= ARM_ARCH_V8;
+    needs->divides |= attributes->divides || attributes->cpu_arch >= ARM_ARCH_V8;
 }
 
 static Needs needs_of(const Evidence *evidence)
@@ -47,7 +50,7 @@ static Needs needs_of(const Evidence *evidence)
     Needs needs = {
         .armv8_2 = text_matches("^armv(8\\.[1-9]|9)", arch) ||
                    text_matches(cpu_safest_for("armv8.2")->peers, cpu),
-        .armv7ve = text_matches("^armv(7ve|8|9)", arch) ||
+        .divides = text_matches("^armv(7ve|8|9)", arch) ||
                    text_matches(cpu_safest_for("armv7ve")->peers, cpu),
         .vfpv4 = text_matches("vfpv4|armv8", fpu),
         .neon = text_matches("neon", fpu),
@@ -56,41 +59,56 @@ static Needs needs_of(const Evidence *evidence)
         add_attributes(&needs, evidence->sdk->system);
     if (evidence->rootfs)
         add_attributes(&needs, evidence->rootfs);
-    needs.armv7ve |= needs.vfpv4;
+    needs.armv7 |= needs.divides || needs.vfpv4 || needs.neon;
+    needs.hard_armv6 &= !needs.armv7;
     return needs;
 }
 
-static gboolean fits(const Cpu *cpu, const Needs *needs)
+/* The smallest of the CPU's units that will do, or NULL. */
+static const char *smallest_fpu(const Cpu *cpu, const Needs *needs)
 {
-    if (needs->riscv)
-        return cpu->architecture == &architecture_riscv64 &&
-               (!needs->vector_1_0 || g_str_equal(cpu->arch, "rv64gcv"));
-    if (!cpu_is_arm(cpu) || cpu->architecture->machine.bits != needs->bits)
-        return FALSE;
-    return needs->bits == 64 ? !needs->armv8_2 || g_str_equal(cpu->arch, "armv8.2-a")
-                             : !needs->armv7ve || g_str_equal(cpu->march, "armv7ve");
+    const char *smallest = NULL;
+    for (const char *const *fpu = cpu->fpus; *fpu; fpu++) {
+        if ((!needs->neon || strstr(*fpu, "neon")) &&
+            (!needs->vfpv4 || text_matches("vfpv4|armv8", *fpu)))
+            smallest = *fpu;
+    }
+    return smallest;
 }
 
-static const char *needs_name(const Needs *needs)
+/* CPU, which may be NULL, in the form that runs such files; or NULL. */
+static const Cpu *fitting(const Cpu *cpu, const Needs *needs)
 {
-    if (needs->riscv)
-        return needs->vector_1_0 ? "64-bit RISC-V with vector 1.0"
-               : needs->thead    ? "T-Head's 64-bit RISC-V"
-                                 : "64-bit RISC-V";
-    if (needs->bits == 64)
-        return needs->armv8_2 ? "64-bit Armv8.2" : "64-bit Armv8";
-    return needs->armv7ve ? "32-bit Armv7 with division or VFPv4" : "32-bit Armv7";
+    cpu = cpu_running(cpu, needs->architecture->machine);
+    if (!cpu || !cpu_is_arm(cpu))
+        return cpu && (!needs->vector_1_0 || cpu_has(cpu, "v")) ? cpu : NULL;
+    if (!cpu->fpus)
+        return !needs->armv8_2 || cpu_arm_version(cpu) >= 82 ? cpu : NULL;
+    gboolean fits = (!needs->armv7 || cpu_arm_version(cpu) >= 70) &&
+                    (!needs->divides || cpu_has(cpu, "idiv")) && smallest_fpu(cpu, needs);
+    return fits ? cpu : NULL;
 }
 
-static const Cpu *safest_cpu(const Needs *needs)
+/* A kind of code: its name in the table's `safest-for`, and for people. */
+typedef struct {
+    const char *key;
+    const char *title;
+} Kind;
+
+static Kind kind_of(const Needs *needs)
 {
-    if (needs->riscv)
-        return cpu_safest_for(needs->vector_1_0 ? "riscv-vector"
-                              : needs->thead    ? "riscv-thead"
-                                                : "riscv");
-    if (needs->bits == 64)
-        return cpu_safest_for(needs->armv8_2 ? "armv8.2" : "armv8");
-    return cpu_safest_for(needs->armv7ve ? "armv7ve" : "armv7");
+    if (needs->architecture == &architecture_x86_64)
+        return (Kind){"x86-64", "x86-64"};
+    if (needs->architecture == &architecture_riscv64)
+        return needs->vector_1_0 ? (Kind){"riscv-vector", "64-bit RISC-V with vector 1.0"}
+               : needs->thead    ? (Kind){"riscv-thead", "T-Head's 64-bit RISC-V"}
+                                 : (Kind){"riscv", "64-bit RISC-V"};
+    if (needs->architecture == &architecture_aarch64)
+        return needs->armv8_2 ? (Kind){"armv8.2", "64-bit Armv8.2"}
+                              : (Kind){"armv8", "64-bit Armv8"};
+    return needs->divides || needs->vfpv4 ? (Kind){"armv7ve", "32-bit Armv7 with division or VFPv4"}
+           : needs->hard_armv6            ? (Kind){"armv6", "Armv6 with hard float"}
+                                          : (Kind){"armv7", "32-bit Armv7"};
 }
 
 /* Of a pair, written BIG.LITTLE+EXTENSION, code must also suit the second, smaller core. */
@@ -108,27 +126,20 @@ static const Cpu *describe_cpu(const Sdk *sdk, const Needs *needs, Description *
     g_autofree char *flag =
         *value ? g_strdup_printf("-m%s=%s in %s", *named ? "cpu" : "tune", value, sdk->flags_source)
                : NULL;
-    const Cpu *cpu = cpu_in_flag(value);
-    if (cpu && fits(cpu, needs)) {
+    const Cpu *cpu = fitting(cpu_in_flag(value), needs);
+    if (cpu) {
         description_set(description, "board.cpu", json_string(cpu->name), "From %s.", flag);
         return cpu;
     }
 
-    cpu = safest_cpu(needs);
+    cpu = cpu_safest_for(kind_of(needs).key);
     g_autofree char *clue = flag ? g_strdup_printf("envgen has no such CPU as %s", flag)
                                  : g_strdup("no file names the CPU");
     description_set(description, "board.cpu", json_string(cpu->name),
                     "A guess: %s, and this is the safest for %s. Write the board's own here, or "
                     "give it to 'envgen init' with --cpu.",
-                    clue, needs_name(needs));
+                    clue, kind_of(needs).title);
     return cpu;
-}
-
-static const char *fpu_name(const Needs *needs)
-{
-    if (needs->vfpv4)
-        return needs->neon ? "neon-vfpv4" : "vfpv4-d16";
-    return needs->neon ? "neon" : "vfpv3-d16";
 }
 
 /* Names all that the choice was made from. */
@@ -152,32 +163,58 @@ static void describe_fpu(const Evidence *evidence, const Cpu *cpu, const Needs *
 {
     const System *system = evidence->rootfs ? evidence->rootfs : evidence->sdk->system;
     g_autofree char *sources = fpu_sources(evidence);
-    const char *name = fpu_name(needs);
-    if (needs->neon || needs->vfpv4)
+    const char *name = smallest_fpu(cpu, needs);
+    if (cpu->is_listed || !cpu->fpus[1])
+        description_set(description, "board.fpu", json_string(cpu->fpus[0]), "%s.",
+                        cpu->is_listed ? "From /proc/cpuinfo" : "The only one that this CPU has");
+    else if (evidence->wants_neon && !needs->neon)
+        description_set(description, "board.fpu", json_string(cpu->fpus[0]),
+                        "A guess: the runtime needs NEON, which nearly all such chips have. Check "
+                        "that the board's /proc/cpuinfo lists neon.");
+    else if (needs->neon || needs->vfpv4)
         description_set(description, "board.fpu", json_string(name), "From %s.", sources);
     else
         description_set(description, "board.fpu", json_string(name),
                         "A guess: the smallest unit, since %s%s asks for more. Write %s if the "
                         "board's /proc/cpuinfo lists neon.",
                         *sources ? "nothing in " : "no file", sources, cpu->fpus[0]);
-    if (system->witness && system->attributes.cpu_arch < ARM_ARCH_V7)
+    if (system->witness && system->attributes.cpu_arch < ARM_ARCH_V7 && cpu_arm_version(cpu) >= 70)
         description_note(description,
                          "%s is for Arm %s. If the board itself is older than Armv7, or has no "
-                         "FPU, what envgen builds will not run there.",
+                         "FPU, what is built for this CPU will not run there.",
                          system->witness, elf_arm_arch_name(&system->attributes));
+}
+
+gboolean processor_is_hard_armv6(const Evidence *evidence)
+{
+    return needs_of(evidence).hard_armv6 && (!evidence->cpu || cpu_arm_version(evidence->cpu) < 70);
+}
+
+void processor_describe_named(const Cpu *cpu, Description *description)
+{
+    description_set(description, "board.cpu", json_string(cpu->name), "From %s.",
+                    cpu->is_listed ? "/proc/cpuinfo" : "--cpu");
+    g_auto(GStrv) changes = cpu_changes(cpu);
+    json_auto_t *list = json_array();
+    for (char **change = changes; *change; change++)
+        json_array_append_new(list, json_string(*change));
+    if (*changes)
+        description_set(description, "board.features", json_incref(list),
+                        "Where /proc/cpuinfo differs from the usual %s.", cpu->name);
 }
 
 gboolean processor_describe(const Evidence *evidence, Description *description, GError **error)
 {
     Needs needs = needs_of(evidence);
-    const Cpu *cpu = evidence->cpu;
-    if (cpu && !fits(cpu, &needs))
+    const Cpu *cpu = fitting(evidence->cpu, &needs);
+    if (evidence->cpu && !cpu)
         return FAIL(error, ERROR_INPUT,
                     "the files are for %s, which does not go with --cpu %s; the safest CPU that "
                     "does is %s",
-                    needs_name(&needs), cpu->name, safest_cpu(&needs)->name);
+                    kind_of(&needs).title, evidence->cpu->name,
+                    cpu_safest_for(kind_of(&needs).key)->name);
     if (cpu)
-        description_set(description, "board.cpu", json_string(cpu->name), "From --cpu.");
+        processor_describe_named(cpu, description);
     else
         cpu = describe_cpu(evidence->sdk, &needs, description);
     if (cpu->fpus)
@@ -187,6 +224,6 @@ gboolean processor_describe(const Evidence *evidence, Description *description, 
                          "T-Head's toolchains have a loader for each -march, and envgen passes "
                          "-march=%s. If the board lacks that loader, put the firmware's -march in "
                          "toolchain.flags, or write 'bundle: all'.",
-                         cpu->march);
+                         cpu->base);
     return TRUE;
 }

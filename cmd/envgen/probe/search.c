@@ -57,6 +57,11 @@ static void read_system(Sdk *sdk, const Tree *top)
 
     if (sdk->system) {
         sdk->obstacle = system_obstacle(sdk->system);
+        if (!sdk->obstacle && !system_has_usual_libc(sdk->system))
+            sdk->obstacle = g_strdup_printf(
+                "it has %s, and envgen takes an SDK only with glibc or musl; leave it out, and "
+                "write 'link: static'",
+                sdk->system->libc);
         check_float_abi(sdk);
     } else if (text_matches("-(eabi|eabihf|elf)-gcc$", sdk->compiler)) {
         sdk_refuse(sdk, "it is for bare metal, with no Linux C library; ask the vendor for the "

@@ -1,6 +1,7 @@
 #include "probe/system.h"
 
 #include "base/text.h"
+#include "spec/architecture.h"
 
 /* The nested ones are Debian's multiarch folders and RISC-V's multilib ones. */
 static const char *const library_folders[] = {
@@ -54,7 +55,8 @@ static void add_system(GPtrArray *systems, const Tree *tree, const char *path, c
 {
     g_autoptr(ElfFacts) library = look_at_elf(tree, path);
     /* Android's C library is libc.so too, but has symbol versions. */
-    if (!library || (g_str_equal(libc, "musl") && library->versions_defined->len))
+    if (!library || (g_str_equal(libc, "musl") && library->versions_defined->len) ||
+        (g_str_equal(libc, NO_LIBC) && !elf_is_static(library)))
         return;
     System found = {.libc = libc, .machine = library->machine, .float_abi = library->float_abi};
     if (g_ptr_array_find_with_equal_func(systems, &found, agrees, NULL))
@@ -94,6 +96,9 @@ GPtrArray *systems_read(const Tree *tree)
     add_systems(systems, tree, "libuClibc-*.so", "uClibc");
     if (!systems->len) /* in a toolchain, musl's loader is often missing or a dangling link */
         add_systems(systems, tree, "libc.so", "musl");
+    for (const char *const *program = WORDS("/bin/sh", "/bin/busybox", "/usr/bin/busybox");
+         !systems->len && *program; program++)
+        add_system(systems, tree, *program, NO_LIBC);
 
     g_autoptr(ElfFacts) shell = look_at_elf(tree, "/bin/sh");
     unsigned native = 0;
@@ -126,16 +131,19 @@ char *system_obstacle(const System *system)
     ElfMachine machine = system->machine;
     g_autofree char *name = elf_machine_name(machine);
     gboolean is_riscv = machine.number == EM_RISCV && machine.bits == 64;
-    if (!is_riscv && machine.number != (machine.bits == 64 ? EM_AARCH64 : EM_ARM))
+    if (!architecture_of((ElfMachine){machine.number, machine.bits, FALSE}))
         return g_strdup_printf(
-            "it is for %s, and envgen writes a board only for Arm and 64-bit RISC-V", name);
+            "it is for %s, and envgen writes a board only for Arm, 64-bit RISC-V and x86-64", name);
     if (machine.big_endian)
         return g_strdup("it is big-endian, and envgen builds only for little-endian systems");
     if (is_riscv && system->float_abi != FLOAT_ABI_HARD)
         return g_strdup("its ABI is not lp64d, the only one of RISC-V that envgen builds for");
-    if (g_str_equal(system->libc, "uClibc"))
-        return g_strdup("its C library is uClibc, and envgen builds only for glibc and musl");
     return NULL;
+}
+
+gboolean system_has_usual_libc(const System *system)
+{
+    return g_strv_contains(WORDS("glibc", "musl"), system->libc);
 }
 
 gboolean system_is_usable(const System *system)

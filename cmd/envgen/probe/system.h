@@ -2,10 +2,12 @@
 
 #include "probe/look.h"
 
+#define NO_LIBC "no C library"
+
 /* One C library of a sysroot or a root filesystem, and so one kind of program that runs there. */
 typedef struct {
     char *path;       /* of the library */
-    const char *libc; /* glibc, musl or uClibc */
+    const char *libc; /* glibc, musl, uClibc, or NO_LIBC if `path` is a static program */
     char *version;    /* of glibc, or NULL */
     ElfMachine machine;
     FloatAbi float_abi;
@@ -25,6 +27,9 @@ gboolean systems_agree(const System *left, const System *right);
 char *system_summary(const System *system);
 
 gboolean system_is_usable(const System *system);
+
+/* Whether envgen can link programs against its C library. */
+gboolean system_has_usual_libc(const System *system);
 
 /* Why envgen cannot build for it, as a clause that the caller frees; or NULL. */
 char *system_obstacle(const System *system);

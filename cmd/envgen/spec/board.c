@@ -1,10 +1,9 @@
 #include "spec/board.h"
 
 #include "base/files.h"
+#include "spec/cpuinfo.h"
 #include "spec/filesystem.h"
 #include "spec/origin.h"
-
-static const Schema cpu_schema = {.what = "a name from 'envgen list cpus'", .pattern = ".+"};
 
 static const Schema kernel_schema = {
     .what = "a kernel's version, such as 4.9",
@@ -36,6 +35,7 @@ static const Field board_fields[] = {
     {"libc", ONE_OF("glibc", "musl"), FALSE},
     {"arch", &schema_word, FALSE},
     {"cpu", &cpu_schema, TRUE},
+    {"features", LIST_OF(&schema_word), FALSE},
     {"fpu", &schema_line, FALSE},
     {"float-abi", ONE_OF("softfp", "hard"), FALSE},
     {"page-size", ONE_OF("4096", "16384", "65536"), FALSE},
@@ -66,12 +66,17 @@ static void merge_board(Node *base, Node *layer, G_GNUC_UNUSED Diagnostics *diag
 
 const FileKind board_files = {"board", SHIPPED "/sysroots", merge_board};
 
-static const Cpu *find_cpu(const Node *name, Diagnostics *diagnostics)
+/* A float ABI on a 64-bit core means that its system has 32 bits. */
+static const Cpu *find_cpu(const Node *board, Diagnostics *diagnostics)
 {
-    const Cpu *cpu = cpu_find(name->text, NULL);
-    if (!cpu)
-        diagnose_unknown(diagnostics, name->at, "CPU", name->text, cpu_names());
-    return cpu;
+    const Node *given = node_get(board, "cpu");
+    g_autoptr(GError) error = NULL;
+    const Cpu *cpu =
+        given->text ? cpu_of_text(given->text, &error) : cpu_of_row(given, diagnostics);
+    if (error)
+        diagnose(diagnostics, given->at, "%s", error->message);
+    gboolean is_narrow = node_get(board, "float-abi") || node_get(board, "fpu");
+    return cpu && cpu->narrow && is_narrow ? cpu->narrow : cpu;
 }
 
 static const Os *find_os(const Node *name, Diagnostics *diagnostics)
@@ -87,7 +92,13 @@ static const Os *find_os(const Node *name, Diagnostics *diagnostics)
     return NULL;
 }
 
-/* Neither follows from a 32-bit CPU's name, and a wrong guess would show only on the board. */
+static const char *evident_fpu(const Cpu *cpu)
+{
+    return !cpu->fpus ? "" : cpu->is_listed || !cpu->fpus[1] ? cpu->fpus[0] : NULL;
+}
+
+/* As a rule neither follows from a 32-bit CPU's name, and a wrong guess would show only on the
+ * board. */
 static void check_floating_point(const Cpu *cpu, const Node *node, Diagnostics *diagnostics)
 {
     const Node *fpu = node_get(node, "fpu");
@@ -95,15 +106,16 @@ static void check_floating_point(const Cpu *cpu, const Node *node, Diagnostics *
     if (!cpu->fpus) {
         if (fpu || abi)
             diagnose(diagnostics, (fpu ? fpu : abi)->key_at,
-                     "a 64-bit %s has one FPU and one ABI; remove 'fpu' and 'float-abi'",
+                     "a %s runs only 64-bit systems, which have one FPU and one ABI; remove 'fpu' "
+                     "and 'float-abi'",
                      cpu->name);
         return;
     }
 
     g_autofree char *units = g_strjoinv(", ", (char **)cpu->fpus);
-    if (!fpu)
+    if (!fpu && !evident_fpu(cpu))
         diagnose(diagnostics, node->at, "the board has no 'fpu'; add it, as one of: %s", units);
-    else if (!g_strv_contains(cpu->fpus, fpu->text))
+    else if (fpu && !g_strv_contains(cpu->fpus, fpu->text))
         diagnose(diagnostics, fpu->at, "a %s has no FPU '%s'; use one of: %s", cpu->name, fpu->text,
                  units);
     if (!abi)
@@ -140,9 +152,6 @@ static gboolean suits_os(const Os *os, const Cpu *cpu, const Node *node, Diagnos
         diagnose(diagnostics, node_get(node, "cpu")->at,
                  "envgen builds for no %s with %s; correct the board's 'os' or 'cpu'", cpu->name,
                  os->title);
-    if (os->has_rootfs && !node_get(node, "rootfs"))
-        diagnose(diagnostics, node->at, "the board has no 'rootfs'; add it, as %s",
-                 rootfs_schema.what);
     for (const char *const *key = WORDS("rootfs", "sysroot", "libc", "kernel", "emulator"); *key;
          key++) {
         if (!os->has_rootfs && node_get(node, *key))
@@ -152,21 +161,25 @@ static gboolean suits_os(const Os *os, const Cpu *cpu, const Node *node, Diagnos
     return diagnostics_count(diagnostics) == before;
 }
 
-gboolean board_read(Board *board, Node *node, Diagnostics *diagnostics)
+gboolean board_read(Board *board, Node *node, gboolean is_static, Diagnostics *diagnostics)
 {
     unsigned before = diagnostics_count(diagnostics);
     gboolean sound = schema_check(&board_schema, node, "the board", diagnostics);
-    const Cpu *cpu =
-        node_text(node, "cpu", NULL) ? find_cpu(node_get(node, "cpu"), diagnostics) : NULL;
+    const Cpu *cpu = sound || node_text(node, "cpu", NULL) ? find_cpu(node, diagnostics) : NULL;
+    if (cpu && sound && node_get(node, "features"))
+        cpu = cpu_with_features(cpu, node_get(node, "features"), diagnostics);
     const Os *os = sound ? find_os(node_get(node, "os"), diagnostics) : NULL;
     if (!os || !cpu || !suits_os(os, cpu, node, diagnostics))
         return FALSE;
+    if (os->has_rootfs && !is_static && !node_get(node, "rootfs"))
+        diagnose(diagnostics, node->at, "the board has no 'rootfs'; add it, as %s",
+                 rootfs_schema.what);
 
     *board = (Board){
         .name = node_text(node, "name", cpu->name),
         .os = os,
         .cpu = cpu,
-        .fpu = node_text(node, "fpu", ""),
+        .fpu = node_text(node, "fpu", evident_fpu(cpu) ? evident_fpu(cpu) : ""),
         .float_abi = node_text(node, "float-abi", ""),
         .libc = node_text(node, "libc", "glibc"),
         .page_size = (unsigned)g_ascii_strtoull(node_text(node, "page-size", "4096"), NULL, 10),
@@ -182,6 +195,8 @@ gboolean board_read(Board *board, Node *node, Diagnostics *diagnostics)
     check_filesystem(board, board->sysroot, diagnostics);
     if (board->emulator)
         origin_check(board->emulator, "the emulator", WORDS("path", "url"), diagnostics);
+    if (is_static && board_runs_on_toolchain(board))
+        board->rootfs = NULL;
     return diagnostics_count(diagnostics) == before;
 }
 

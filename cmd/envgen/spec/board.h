@@ -15,7 +15,7 @@ typedef struct {
     const char *libc;
     unsigned page_size;
     const char *kernel;   /* NULL if it is not known */
-    const Node *rootfs;   /* a word or a mapping; see filesystem.h. NULL if the os has none */
+    const Node *rootfs;   /* a word or a mapping; see filesystem.h. NULL if it has none */
     const Node *sysroot;  /* likewise, or NULL */
     const Node *emulator; /* its vendor's own QEMU, or NULL */
 } Board;
@@ -23,8 +23,8 @@ typedef struct {
 extern const FileKind board_files;
 extern const Schema board_schema;
 
-/* Checks NODE and fills BOARD from it. */
-gboolean board_read(Board *board, Node *node, Diagnostics *diagnostics);
+/* Checks NODE and fills BOARD from it. For static programs, it needs no root filesystem. */
+gboolean board_read(Board *board, Node *node, gboolean is_static, Diagnostics *diagnostics);
 
 /* Before a merge: lets the files of LAYER come from elsewhere than those of BASE. */
 void board_make_way(Node *base, const Node *layer);

@@ -9,9 +9,9 @@ const Os operating_systems[] = {
         .name = "linux",
         .title = "Linux",
         .script = "systems/linux.sh",
-        .architectures =
-            ARCHITECTURES(&architecture_arm, &architecture_aarch64, &architecture_riscv64),
-        .toolchains = WORDS("distro", "llvm", "sdk"),
+        .architectures = ARCHITECTURES(&architecture_arm, &architecture_aarch64,
+                                       &architecture_riscv64, &architecture_x86_64),
+        .toolchains = WORDS("distro", "llvm", "sdk", "zig"),
         .libraries = "lib/*.so*",
         .has_rootfs = TRUE,
         .emulator = "QEMU",

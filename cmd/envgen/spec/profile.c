@@ -46,6 +46,7 @@ static const Field profile_fields[] = {
     {"board", &board_reference_schema, TRUE},
     {"base", &schema_image, FALSE},
     {"toolchain", &toolchain_schema, FALSE},
+    {"link", ONE_OF("dynamic", "static"), FALSE},
     {"stack", &stack_schema, TRUE},
     {"projects", &projects_schema, FALSE},
     {"smoke", &smoke_schema, FALSE},
@@ -116,7 +117,8 @@ static void settle_toolchain(Profile *profile, Diagnostics *diagnostics)
     gboolean is_llvm = g_str_equal(profile->toolchain_kind, "llvm");
     gboolean is_sdk = g_str_equal(profile->toolchain_kind, "sdk");
     gboolean wants_musl = g_str_equal(profile->toolchain_kind, "distro") &&
-                          g_str_equal(profile->board.libc, "musl") && !profile->private_loader;
+                          g_str_equal(profile->board.libc, "musl") && !profile->private_loader &&
+                          !profile->is_static;
     /* Firmware has no headers, but an archive does. */
     gboolean has_musl = wants_musl && node_get(profile->board.rootfs, "debian");
     profile->sysroot = choose_sysroot(profile, is_llvm || has_musl || (packages && !is_sdk));
@@ -139,7 +141,57 @@ static void settle_toolchain(Profile *profile, Diagnostics *diagnostics)
     if (node_children(profile->root, "stack")->len && wants_musl && !profile->sysroot)
         diagnose(diagnostics, node_get(board, "libc")->at,
                  "the distro toolchain brings no musl; give the board a 'sysroot' that has it, "
-                 "use the board's SDK, or write 'bundle: all'");
+                 "write 'toolchain: {kind: zig}', use the board's SDK, or write 'bundle: all'");
+}
+
+static void check_static(const Profile *profile, Diagnostics *diagnostics)
+{
+    const Node *bundle = node_get(profile->root, "bundle");
+    if (!profile->board.os->has_rootfs)
+        diagnose(diagnostics, node_get(profile->root, "link")->at,
+                 "envgen links statically only for Linux; remove 'link'");
+    else if (bundle && g_strcmp0(bundle->text, "auto") != 0)
+        diagnose(diagnostics, bundle->key_at, "static programs load no library; remove 'bundle'");
+}
+
+/* Zig's C library is only something to link against, unless it is linked in. */
+static void check_zig(const Profile *profile, Diagnostics *diagnostics)
+{
+    const Node *glibc = node_get(profile->toolchain, "glibc");
+    const Node *board = node_get(profile->root, "board");
+    if (glibc && (profile->is_static || g_str_equal(profile->board.libc, "musl")))
+        diagnose(diagnostics, glibc->key_at, "zig uses musl for %s; remove 'glibc'",
+                 profile->is_static ? "static programs" : "this board");
+    if (profile->private_loader)
+        diagnose(diagnostics, node_get(profile->root, "bundle")->at,
+                 "zig has no C library to ship; remove 'bundle', or write 'link: static'");
+    if (profile->sysroot)
+        diagnose(diagnostics, profile->sysroot->key_at,
+                 "zig links only against its own libraries; remove 'sysroot' and "
+                 "'target-packages', or write 'toolchain: {kind: llvm}'");
+    if (board_runs_on_toolchain(&profile->board) && node_children(profile->root, "stack")->len)
+        diagnose(diagnostics, node_get(board, "rootfs")->at,
+                 "zig has no C library to run on; name the board's firmware as its 'rootfs', or "
+                 "write 'link: static'");
+}
+
+/* Debian's libraries for hard float need Armv7, whatever the flags. */
+static gboolean outruns_board(const Board *board)
+{
+    return board->cpu && g_str_equal(board->float_abi, "hard") && cpu_arm_version(board->cpu) < 70;
+}
+
+static void check_linking(const Profile *profile, Diagnostics *diagnostics)
+{
+    if (profile->is_static)
+        check_static(profile, diagnostics);
+    if (g_str_equal(profile->toolchain_kind, "zig"))
+        check_zig(profile, diagnostics);
+    else if (g_str_equal(profile->toolchain_kind, "distro") && outruns_board(&profile->board))
+        diagnose(
+            diagnostics, node_get(profile->toolchain, "kind")->at,
+            "Debian's libraries for hard float need Armv7, which a %s lacks; write 'kind: zig'",
+            profile->board.cpu->name);
 }
 
 /* Takes ROOT. */
@@ -159,6 +211,7 @@ static Profile *profile_new(Node *root, Diagnostics *diagnostics)
     profile->base = node_text(root, "base", DEFAULT_BASE);
     profile->toolchain = node_get(root, "toolchain");
     profile->private_loader = g_str_equal(node_text(root, "bundle", ""), "all");
+    profile->is_static = g_str_equal(node_text(root, "link", ""), "static");
     profile->tuned = g_str_equal(node_text(node_get(root, "build"), "tuned", "true"), "true");
     if (sound) {
         smoke_settle(root, diagnostics);
@@ -167,13 +220,18 @@ static Profile *profile_new(Node *root, Diagnostics *diagnostics)
 
     /* A board that is still a name could not be read, which has been reported. */
     Node *board = node_get(root, "board");
-    if (board && !board->text && !board_read(&profile->board, board, diagnostics))
+    if (board && !board->text &&
+        !board_read(&profile->board, board, profile->is_static, diagnostics))
         profile->board = (Board){0};
     const Os *os = profile->board.os ? profile->board.os : operating_systems;
-    profile->toolchain_kind = node_text(profile->toolchain, "kind", os->toolchains[0]);
+    profile->toolchain_kind =
+        node_text(profile->toolchain, "kind",
+                  outruns_board(&profile->board) && os->has_rootfs ? "zig" : os->toolchains[0]);
     if (sound && profile->board.os &&
-        toolchain_check(root, profile->toolchain_kind, &profile->board, diagnostics))
+        toolchain_check(root, profile->toolchain_kind, &profile->board, diagnostics)) {
         settle_toolchain(profile, diagnostics);
+        check_linking(profile, diagnostics);
+    }
     return profile;
 }
 

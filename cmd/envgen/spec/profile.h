@@ -15,6 +15,7 @@ typedef struct {
     const char *toolchain_kind;
     const Node *sysroot;     /* the filesystem to link against; NULL for the toolchain's own */
     gboolean private_loader; /* `bundle: all` */
+    gboolean is_static;      /* `link: static` */
     gboolean over_musl; /* the distro's compiler with a musl sysroot, which leaves it without C++ */
     gboolean tuned;
     Board board; /* without a CPU if the board has mistakes */

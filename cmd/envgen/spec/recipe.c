@@ -25,6 +25,7 @@ static const Field need_fields[] = {
 static const Field requirement_fields[] = {
     {"board", ONE_OF("neon", "neon-if-arm"), FALSE},
     {"toolchain", ONE_OF("c++"), FALSE},
+    {"link", ONE_OF("dynamic"), FALSE},
     {"option", &condition_schema, FALSE},
     {"when", &condition_schema, FALSE},
     {0},
@@ -175,7 +176,8 @@ static void check_conditional_items(const Node *root, Diagnostics *diagnostics)
                      "only a 'recipe' can be shipped; remove this");
     }
     EACH (const Node, requirement, node_children(root, "requires")) {
-        schema_check_has_one(requirement, WORDS("board", "toolchain", "option"), diagnostics);
+        schema_check_has_one(requirement, WORDS("board", "toolchain", "link", "option"),
+                             diagnostics);
         condition_check(subjects, node_get(requirement, "option"), diagnostics);
     }
 }

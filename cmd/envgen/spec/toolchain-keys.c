@@ -24,6 +24,11 @@ static const Schema environment_schema = {
         const Schema){.what = "one line of text", .pattern = "[^\\p{Cc}]{1,1000}", .secret = TRUE},
 };
 
+static const Schema glibc_schema = {
+    .what = "a version of glibc from 2.17 on, such as 2.31",
+    .pattern = "2\\.(1[7-9]|[2-9][0-9])",
+};
+
 static const Field toolchain_fields[] = {
     {"kind", &(const Schema){.what = "a kind of toolchain", .pattern = "[a-z-]+"}, FALSE},
     {"packages", LIST_OF(&host_package_schema), FALSE},
@@ -37,6 +42,7 @@ static const Field toolchain_fields[] = {
     {"library-path", LIST_OF(&sdk_path_schema), FALSE},
     {"abi", ONE_OF("arm64-v8a", "armeabi-v7a"), FALSE},
     {"api", &(const Schema){.what = "an API level, such as 24", .pattern = "[2-9][0-9]"}, FALSE},
+    {"glibc", &glibc_schema, FALSE},
     {0},
 };
 
@@ -57,6 +63,7 @@ static const struct {
     {"mingw", WORDS(NULL)},
     {"sdk", WORDS(ORIGIN_KEYS, "setup", "compiler", "sysroot", "library-path")},
     {"ndk", WORDS(ORIGIN_KEYS, "abi", "api")},
+    {"zig", WORDS("glibc")},
 };
 
 GStrv toolchain_kinds(void)

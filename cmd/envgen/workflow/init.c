@@ -83,46 +83,60 @@ static const char *name_for(const char *file)
     return suits ? NULL : "artifact";
 }
 
-/* The name of a shipped recipe that can load the model at PATH. The caller frees it. */
-static char *choose_runtime(const char *path, gboolean *trims, GError **error)
+static gboolean always_requires(const Recipe *recipe, const char *key)
+{
+    EACH (const Node, requirement, node_children(recipe->root, "requires")) {
+        if (node_get(requirement, key) && !node_get(requirement, "when"))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Tells WANTED of a shipped recipe that can load the model at PATH. */
+static gboolean choose_runtime(const char *path, NewProfile *wanted, GError **error)
 {
     g_autoptr(Node) named = node_new_text(path, (Location){0});
     g_autofree char *format = model_file_ending(named);
     g_autoptr(GBytes) model = file_map(path, error);
     if (!model)
-        return NULL;
+        return FALSE;
     g_auto(Outline) outline = model_outline_of(format, model);
     g_autofree char *endings = model_outline_endings();
     if (!outline.outputs)
-        return FAIL_NULL(error, ERROR_INPUT,
-                         "%s holds no model that envgen can read; name a whole %s file", path,
-                         endings);
+        return FAIL(error, ERROR_INPUT,
+                    "%s holds no model that envgen can read; name a whole %s file", path, endings);
 
     g_autoptr(Diagnostics) ignored = diagnostics_new();
     g_autoptr(GPtrArray) no_folders = g_ptr_array_new();
     g_autoptr(Catalog) catalog = catalog_new(no_folders, ignored);
     const Recipe *recipe = operators_find_recipe(catalog, format, &outline, error);
-    *trims = recipe && node_get(recipe->root, "trim");
-    return recipe ? g_strdup(recipe->name) : NULL;
+    if (!recipe)
+        return FALSE;
+    wanted->runtime = g_intern_string(recipe->name);
+    wanted->trims = node_get(recipe->root, "trim") != NULL;
+    wanted->wants_neon = always_requires(recipe, "board");
+    wanted->is_portable = !always_requires(recipe, "link");
+    return TRUE;
 }
 
 char *init_profile(const char *file, const InitRequest *request, GError **error)
 {
     if (file && !check_destination(file, error))
         return NULL;
-    gboolean trims = FALSE;
-    g_autofree char *runtime =
-        request->model ? choose_runtime(request->model, &trims, error) : NULL;
+    NewProfile wanted = {.name = file ? name_for(file) : NULL};
     g_auto(Choice) choice = {0};
-    if ((request->model && !runtime) || !choice_make(&choice, request->sdk, request->rootfs,
-                                                     request->partition, request->cpu, error))
+    if ((request->model && !choose_runtime(request->model, &wanted, error)) ||
+        !choice_make(&choice, request->sdk, request->rootfs, request->partition, request->cpu,
+                     error))
         return NULL;
 
     g_autofree char *folder = g_path_get_dirname(file ? file : ".");
     g_autofree char *sdk = path_from(folder, request->sdk);
     g_autofree char *rootfs = path_from(folder, request->rootfs);
     g_autofree char *model = path_from(folder, request->model);
-    const NewProfile wanted = {file ? name_for(file) : NULL, sdk, rootfs, model, runtime, trims};
+    wanted.sdk = sdk;
+    wanted.rootfs = rootfs;
+    wanted.model = model;
     g_autofree char *text = new_profile_text(&choice, &wanted, error);
     return text && (!file || write_new_file(file, text, error)) ? g_steal_pointer(&text) : NULL;
 }

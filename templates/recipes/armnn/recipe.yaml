@@ -84,6 +84,7 @@ options:
 
 requires:
   - toolchain: c++
+  - link: dynamic
   - {board: neon, when: {backends: neon}}
   - option: [{parsers: [tflite, onnx]}, {serializer: true}]
     when: {execute-network: true}

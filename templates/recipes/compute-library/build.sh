@@ -1,10 +1,4 @@
 # shellcheck shell=sh
-case $BOARD_ARCH in
-  armv7-a) arch=armv7a ;;
-  armv8-a) arch=armv8a ;;
-  *) arch=$BOARD_ARCH ;;
-esac
-
 # The library embeds SCons' arguments, and the commit of any repository that it is built under.
 export GIT_CEILING_DIRECTORIES="$WORK"
 
@@ -14,7 +8,7 @@ ln -sf "$(command -v "$RANLIB")" "$BUILD/bin/ranlib"
 PATH=$PATH:$BUILD/bin
 
 # SConstruct adds -mfloat-abi=hard and a compiler prefix of its own; ours come later and win.
-scons_build arch="$arch" os="$BOARD_OS" neon="$OPTION_NEON" opencl="$OPTION_OPENCL" embed_kernels=1 \
+scons_build arch="${CPU_SPELLING:-$BOARD_ARCH}" os="$BOARD_OS" neon="$OPTION_NEON" opencl="$OPTION_OPENCL" embed_kernels=1 \
   examples=0 Werror=0 compiler_prefix= toolchain_prefix="$CROSS_PREFIX" \
   extra_cxx_flags="$BOARD_FLAGS -fPIC" build/libarm_compute-static.a
 

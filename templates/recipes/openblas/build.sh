@@ -19,21 +19,17 @@ x86_kernels() {
 
 # One of the names in TargetList.txt.
 kernels() {
-  case $BOARD_ARCH:$BOARD_CPU:$BOARD_FPU in
-    armv7-a:*-d16) echo ARMV6 ;; # Those for ARMv7 use 32 registers.
-    *:cortex-a9:* | *:cortex-a15:* | *:cortex-a5[357]:* | *:cortex-a7[26]:*) echo "CORTEXA${BOARD_CPU#cortex-a}" ;;
-    armv7-a:*) echo ARMV7 ;;
-    armv8*) echo ARMV8 ;;
-    rv64*) echo RISCV64_GENERIC ;; # C910V needs T-Head's own compiler.
-    x86-64*) x86_kernels ;;
-    *) fail "openblas has no kernels for a $BOARD_CPU" ;;
+  case $BOARD_PROCESSOR:$BOARD_FPU in
+    *-d16) echo ARMV6 ;; # Those for ARMv7 use 32 registers.
+    x86_64:*) x86_kernels ;;
+    *) echo "${CPU_SPELLING:?the CPU has no spelling for openblas}" ;;
   esac
 }
 
 target=$(kernels)
 set -- TARGET="$target" CROSS=1 HOSTCC=gcc NUM_THREADS="$OPTION_THREADS" MAKE_NB_JOBS=0 \
   NOFORTRAN=1 NO_LAPACK=1 NO_STATIC=1 BUILD_SINGLE=1
-[ "$BOARD_ARCH" = armv7-a ] || set -- "$@" BINARY=64
+[ -n "$BOARD_FPU" ] || set -- "$@" BINARY=64
 [ "$BOARD_FLOAT_ABI" != softfp ] || set -- "$@" ARM_SOFTFP_ABI=1
 ! "$OPTION_DOUBLE" || set -- "$@" BUILD_DOUBLE=1
 ! "$OPTION_COMPLEX" || set -- "$@" BUILD_COMPLEX=1

@@ -1,7 +1,8 @@
 # shellcheck shell=sh
-# On Arm it chooses its kernels at run time, so those for newer CPUs do no harm, but an Armv7 system
-# never runs them. On RISC-V the kernel's flag for vectors is also set by CPUs with an older draft.
-newer=$(on_off [ "$BOARD_ARCH" != armv7-a ])
+# On Arm it chooses its kernels at run time, so those for newer CPUs do no harm, but few 32-bit systems
+# can run them. On RISC-V the kernel's flag for vectors is also set by CPUs with an older draft.
+newer=ON
+[ -z "$BOARD_FPU" ] || newer=$(on_off has "$BOARD_FEATURES" dotprod)
 # Some kernels pass pointers that GCC 14 takes for errors. The sections let a linker drop the unused.
 CFLAGS="$CFLAGS -w -Wno-incompatible-pointer-types -ffunction-sections -fdata-sections"
 CXXFLAGS="$CXXFLAGS -w -ffunction-sections -fdata-sections"
@@ -12,7 +13,7 @@ cmake_configure -DCMAKE_PROJECT_XNNPACK_INCLUDE="$RECIPE/dependencies.cmake" \
   -DXNNPACK_ENABLE_KLEIDIAI=OFF -DXNNPACK_ENABLE_ARM_SME=OFF -DXNNPACK_ENABLE_ARM_SME2=OFF \
   -DXNNPACK_ENABLE_ARM_BF16=OFF -DXNNPACK_ENABLE_ARM_DOTPROD="$newer" \
   -DXNNPACK_ENABLE_ARM_FP16_SCALAR="$newer" -DXNNPACK_ENABLE_ARM_FP16_VECTOR="$newer" \
-  -DXNNPACK_ENABLE_RISCV_VECTOR="$(on_off [ "$BOARD_ARCH" = rv64gcv ])"
+  -DXNNPACK_ENABLE_RISCV_VECTOR="$(on_off has "$BOARD_FEATURES" v)"
 install -D -m 644 -t "$PREFIX/include" include/xnnpack.h contained/pthreadpool/include/pthreadpool.h
 
 if has "$OPTION_FORMS" library; then

@@ -21,6 +21,7 @@ main() {
   for own in bin/selftest bin/selftest-load share/envgen; do
     [ ! -e "$tree/$own" ] || fail "the stack installs $own, which envgen writes itself; rename it"
   done
+  copy_matches env share/licences "$tree"
   prepare_loading "$tree"
   make_runnable "$tree"
   for models in $MODELS; do copy_matches "$models" share "$tree"; done

@@ -69,12 +69,25 @@ copy_pkg_config_files() {
 
 # GCC has -ffile-prefix-map from version 8.
 prefix_map() {
-  write_wrappers
   if "$OUT/bin/$TRIPLET-$cc" -ffile-prefix-map=a=b -E -x c /dev/null >/dev/null 2>&1; then
     echo "-ffile-prefix-map=$WORK=/envgen"
   else
     echo "-fdebug-prefix-map=$WORK=/envgen"
   fi
+}
+
+# An older compiler knows no newer CPU's name, and its code runs there all the same.
+drop_unknown_tuning() {
+  for flag in $BOARD_FLAGS; do
+    case $flag in -mtune=*) "$OUT/bin/$TRIPLET-$cc" "$flag" -S -x c /dev/null -o /dev/null 2>/dev/null ||
+      BOARD_FLAGS=$(echo "$BOARD_FLAGS" | sed "s/ $flag//") ;;
+    esac
+  done
+}
+
+# features/static has another.
+finish_wrappers() {
+  true
 }
 
 SECRETS=$SCRIPTS/secrets/environment
@@ -103,8 +116,11 @@ main() {
   find_toolchain
   [ -z "$SYSROOT" ] || prepend FLAGS "--sysroot=$SYSROOT"
   [ -z "$SYSROOT" ] || copy_pkg_config_files
+  write_wrappers
+  drop_unknown_tuning
   prepend FLAGS $BOARD_FLAGS "$(prefix_map)"
   write_wrappers
+  finish_wrappers
   {
     echo "WORK=$WORK"
     export -p | grep -E '^export BOARD_[A-Z_]+='
@@ -118,7 +134,7 @@ main() {
 
   printf '#include <stdio.h>\nint main(void) { return puts(""); }\n' >empty.c
   "$CC" empty.c -o empty || fail "$C_COMPILER cannot build a program with $BOARD_FLAGS"
-  [ "$BOARD_OS" != linux ] || patchelf --print-interpreter empty >"$OUT/loader"
+  "$READELF" -l empty 2>/dev/null | sed -n 's/.*program interpreter: \(.*\)]$/\1/p' >"$OUT/loader"
   # A new compiler changes this output, so the steps that used the old one are redone.
   { "$(widest_compiler)" --version | head -n 1 && echo "sysroot: ${SYSROOT:-its own}"; } | tee "$OUT/compiler"
   for need in $NEEDS; do cat "$WORK/out/$need/.digest"; done >"$OUT/made-from"

@@ -2,7 +2,7 @@
 case $BOARD_ARCH in
   armv7-a) arch=armv7a ;;
   armv8-a) arch=arm64-v8a ;;
-  armv8.2-a) arch=arm64-v8.2-a ;;
+  *) arch=arm64-v8.2-a ;;
 esac
 
 # The library embeds SCons' arguments, and the commit of any repository that it is built under.

@@ -1,0 +1,5 @@
+# A StarFive VisionFive 2 (SiFive U74) on Debian 13.
+format: 1
+cpu: sifive-u74
+rootfs:
+  debian: {suite: trixie, arch: riscv64, packages: [libc6, libstdc++6]}
