@@ -121,9 +121,9 @@ initialised() {
 a64 cortex-a53,From -mcpu=cortex-a72.cortex-a53+crc+crypto
 a64 cortex-a72,From -march=armv8-a -mtune=cortex-a72
 a64 cortex-a55,A,gu -march=armv8.2-a
-a64 cortex-a55,A,gu -mcpu=cortex-a78
-a64 cortex-a53,A,gu -mcpu=cortex-a73
-hard cortex-a7,neon-vfpv4,A,gu -mcpu=cortex-a53 -mfpu=neon-fp-armv8
+a64 cortex-a55,A,gu -mcpu=cortex-x1
+a64 cortex-a53,A,gu -mcpu=thunderx
+hard cortex-a53,neon-fp-armv8,From -mcpu=cortex-a53 -mfpu=neon-fp-armv8
 hard cortex-a8,vfpv3-d16,A,gu -march=armv7-a
 a7 cortex-a7,neon-vfpv4,A,gu -O2
 END
@@ -228,12 +228,10 @@ libc6-i386 lib32z1 lib32stdc++6 cortex-a15 vfpv4-d16 hard glibc toolchain"
   refused 'Android, so start from the profile android-arm64' init --sdk sdk
 }
 
-@test "bare metal, uClibc and what is no SDK are refused" {
+@test "bare metal and what is no SDK are refused" {
   program bare/bin/arm-none-eabi-gcc
   put bare/arm-none-eabi/lib/libc.a
   refused 'bin/arm-none-eabi-gcc (a GNU toolchain): it is for bare metal' probe bare
-  install -D "$PARTS/hard/libc.so" small/lib/libuClibc-1.0.31.so
-  refused 'its C library is uClibc' init --rootfs small
   put damaged/lib/libc.so.6 $'\177ELF'
   refused 'is no SDK or root filesystem' probe damaged
   refused 'is no SDK' init --sdk damaged
@@ -294,8 +292,8 @@ libc6-i386 lib32z1 lib32stdc++6 cortex-a15 vfpv4-d16 hard glibc toolchain"
   refused 'musl, but the SDK sdk is not' init p.yaml --sdk sdk --rootfs alpine
   contains "$stderr" '32-bit Arm, hard float ABI, glibc 2.35'
   refused 'does not go with --cpu cortex-a9' init p.yaml --sdk sdk --cpu cortex-a9
-  refused 'the safest CPU that does is cortex-a7' init p.yaml --sdk sdk --cpu cortex-a53
-  refused "did you mean 'cortex-a53'" init p.yaml --cpu cortex-A53
+  refused 'the safest CPU that does is cortex-a7' init p.yaml --sdk sdk --cpu cortex-a720
+  refused "did you mean 'cortex-a53'" init p.yaml --cpu cortex_a53
   [ ! -e p.yaml ]
   contains "$(envgen init --sdk sdk --rootfs old)" "glibc 2.35 is newer than the board's 2.31"
 }

@@ -48,7 +48,7 @@ load ../common
 
 @test "one run reports every mistake, each with its place and its fix" {
   cat >p.yaml <<'YAML'
-board: {cpu: cortex-a52, rootfs: toolchain}
+board: {cpu: cortex_a53, rootfs: toolchain}
 bundel: [libstdc++.so.6]
 stack:
   armnn:
@@ -59,7 +59,7 @@ stack:
   armn: {}
 YAML
   refused error p.yaml
-  same "$stderr" "p.yaml:1:14: error: unknown CPU 'cortex-a52'; did you mean 'cortex-a53'?
+  same "$stderr" "p.yaml:1:14: error: unknown CPU 'cortex_a53'; did you mean 'cortex-a53'?
 p.yaml:2:1: error: unknown key 'bundel'; did you mean 'bundle'?
 p.yaml:5:14: error: armnn has no version '23.05'; use one of: 23.08, 21.11
 p.yaml:6:21: error: backends cannot be 'noen'; did you mean 'neon'?

@@ -77,7 +77,7 @@ load ../common
   refused 'MSVC runs only on Windows' check windows-x86_64 --set toolchain.kind=msvc
   refused "mingw does not build for the board's Linux" check quick --set toolchain.kind=mingw
   refused "did you mean 'llvm'" check quick --set toolchain.kind=lvm
-  refused 'no x86-64 with Linux' check quick --set board.cpu=x86-64 --set board.arch=null
+  refused 'no x86-64 with Android' check android-arm64 --set board.cpu=x86-64
   refused "a board with Windows has no 'rootfs'" check windows-x86_64 --set board.rootfs=toolchain
   refused "remove 'bundle'" check windows-x86_64 --set bundle=all
   refused 'tflite does not support windows' check windows-x86_64 --set 'stack.tflite={}'

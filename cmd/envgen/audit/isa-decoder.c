@@ -117,6 +117,11 @@ void decoder_free(Decoder *decoder)
     g_free(decoder);
 }
 
+const Extension *decoder_aarch64_extensions(const Decoder *decoder)
+{
+    return decoder->aarch64.extensions;
+}
+
 static Disassembler *ladder_rung(Ladder *ladder, guint rung)
 {
     if (!ladder->rungs[rung]) {

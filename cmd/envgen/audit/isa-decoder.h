@@ -56,6 +56,9 @@ typedef struct Decoder Decoder;
 Decoder *decoder_new(const Cpu *cpu, const char *fpu);
 void decoder_free(Decoder *decoder);
 
+/* Its own copy of aarch64_extensions, which says what is optional for its CPU. */
+const Extension *decoder_aarch64_extensions(const Decoder *decoder);
+
 /* Sets the size, the text and what the CPU lacks. On 32-bit Arm, an odd ADDRESS means Thumb. */
 void decoder_identify(Decoder *decoder, unsigned machine, const guint8 *bytes, size_t size,
                       guint64 address, Instruction *instruction);

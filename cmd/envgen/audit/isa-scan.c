@@ -91,7 +91,8 @@ static Verdict disassemble_word(Scanner *scanner, guint32 word, Instruction *ins
 {
     guint32 bytes = GUINT32_TO_LE(word);
     decoder_identify(scanner->decoder, EM_AARCH64, (guint8 *)&bytes, sizeof bytes, 0, instruction);
-    return instruction->lacks  ? FIRST_EXTENSION + (instruction->lacks - aarch64_extensions)
+    return instruction->lacks  ? FIRST_EXTENSION + (instruction->lacks -
+                                                   decoder_aarch64_extensions(scanner->decoder))
            : instruction->size ? PRESENT
                                : NO_INSTRUCTION;
 }
@@ -162,7 +163,7 @@ static void scan_aarch64(Scanner *scanner, const guint8 *code, const ElfSpan *se
             continue;
         scan->suspect = TRUE;
         if (verdict == NO_INSTRUCTION ||
-            gravity(&aarch64_extensions[verdict - FIRST_EXTENSION]) <=
+            gravity(&decoder_aarch64_extensions(scanner->decoder)[verdict - FIRST_EXTENSION]) <=
                 gravity(scan->gravest.extension) ||
             !is_among_code(scanner, code, count, i))
             continue;

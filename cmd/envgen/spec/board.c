@@ -75,8 +75,7 @@ static const Cpu *find_cpu(const Node *board, Diagnostics *diagnostics)
         given->text ? cpu_of_text(given->text, &error) : cpu_of_row(given, diagnostics);
     if (error)
         diagnose(diagnostics, given->at, "%s", error->message);
-    gboolean is_narrow = node_get(board, "float-abi") || node_get(board, "fpu");
-    return cpu && cpu->narrow && is_narrow ? cpu->narrow : cpu;
+    return cpu && cpu->narrow && node_get(board, "float-abi") ? cpu->narrow : cpu;
 }
 
 static const Os *find_os(const Node *name, Diagnostics *diagnostics)
@@ -106,9 +105,9 @@ static void check_floating_point(const Cpu *cpu, const Node *node, Diagnostics *
     if (!cpu->fpus) {
         if (fpu || abi)
             diagnose(diagnostics, (fpu ? fpu : abi)->key_at,
-                     "a %s runs only 64-bit systems, which have one FPU and one ABI; remove 'fpu' "
-                     "and 'float-abi'",
-                     cpu->name);
+                     "a 64-bit %s has one FPU and one ABI; remove 'fpu' and 'float-abi'%s",
+                     cpu->name,
+                     cpu->narrow ? ", or give only 'float-abi' for a 32-bit system" : "");
         return;
     }
 
