@@ -1,8 +1,10 @@
 """Checks that the tuned runtime is as good as the untuned one, and exits 1 if it is not.
 
 usage: compare.py FOLDER [exports | speed | unit-tests]...
+       compare.py FOLDER profile, which shows where each build spends an inference
 """
 
+import os
 import re
 import shutil
 import subprocess
@@ -10,9 +12,10 @@ import sys
 import tarfile
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from itertools import product
 from pathlib import Path
 from xml.etree import ElementTree
+
+from functions import by_function
 
 FOLDER = Path(sys.argv[1])
 BUILDS = ("untuned", "tuned")
@@ -23,6 +26,14 @@ MOCK_MODEL = "armnn-23.08/delegate/python/test/test_data/mock_model.tflite"
 ONNX_MODELS = ("Conv2d", "Linear", "MaxPool2d", "Sigmoid")
 INFERENCES = 4
 MOST_INSTRUCTIONS = 1.02
+MOST_FOR_LOADING = 1.25
+OWN_MODEL = Path("/inputs/bench.model")
+EXECUTORS = {
+    "CpuRef": ["-c", "CpuRef"],
+    "CpuAcc": ["-c", "CpuAcc"],
+    "the delegate": ["-c", "CpuAcc", "-T", "delegate"],
+    "TF Lite": ["-c", "CpuAcc", "-T", "tflite"],
+}
 
 
 def unpack(build: str) -> Path:
@@ -50,33 +61,59 @@ def same_exports(untuned: Path, tuned: Path) -> bool:
     return same
 
 
-def instructions(tree: Path, backend: str, model: Path, inferences: int) -> int:
-    command = [*COUNTING_QEMU, f"{tree}/bin/ExecuteNetwork", "-c", backend, "-m", str(model)]
+def instructions(build: str, executor: str, model: Path, inferences: int) -> int:
+    """Runs what the build installed, since that still has its symbols. Leaves a profile."""
+    out = FOLDER / build / "work/out"
+    libraries = ":".join(map(str, sorted(out.glob("*/lib"))))
+    command = [*COUNTING_QEMU, "-E", f"LD_LIBRARY_PATH={libraries}"]
+    command += [f"{out}/armnn/bin/ExecuteNetwork", *EXECUTORS[executor], "-m", str(model)]
     command += ["-I", str(inferences), "--do-not-print-output", "--number-of-threads", "1"]
-    result = subprocess.run(command, capture_output=True, text=True, check=False)
-    if result.returncode or result.stdout.count("Inference time") != inferences:
-        sys.exit(f"{model} did not run on {backend} in {tree}:\n{result.stdout}{result.stderr}")
+    environment = {**os.environ, "PROFILE": f"/tmp/{build}-{inferences}"}
+    result = subprocess.run(command, capture_output=True, text=True, check=False, env=environment)
+    if result.returncode:
+        sys.exit(f"{model} did not run on {executor} in {build}:\n{result.stdout}{result.stderr}")
     return int(re.findall(r"^instructions: (\d+)$", result.stderr, re.MULTILINE)[0])
 
 
-def per_inference(tree: Path, backend: str, model: Path) -> int:
-    """Subtracting a shorter run leaves out loading, and what only the first inferences do."""
-    short, long = (instructions(tree, backend, model, count) for count in (2, 2 + INFERENCES))
-    return (long - short) // INFERENCES
+def counts(build: str, executor: str, model: Path) -> tuple[int, int]:
+    """Of one inference, and of loading, which takes in what only the first inferences do."""
+    short, long = (instructions(build, executor, model, count) for count in (2, 2 + INFERENCES))
+    inference = (long - short) // INFERENCES
+    return inference, short - 2 * inference
 
 
-def as_fast(untuned: Path, tuned: Path) -> bool:
-    with tarfile.open(FOLDER / "tuned/work/out/src-armnn/archive") as source:
+def cases() -> list[tuple[str, str, Path]]:
+    """Each is a title, an executor and a model. CpuRef would take hours for a real model."""
+    with tarfile.open(FOLDER / "untuned/work/out/src-armnn/archive") as source:
         source.extract(MOCK_MODEL, FOLDER / "unpacked", filter="data")
-    models = {"mock_model": FOLDER / "unpacked" / MOCK_MODEL}
+    found = [("mock_model", executor, FOLDER / "unpacked" / MOCK_MODEL) for executor in EXECUTORS]
     for name in ONNX_MODELS:
-        models[name] = tuned / f"share/armnn/smoke/onnx/test_{name}/model.onnx"
+        folder = FOLDER / f"untuned/work/out/smoke-armnn/share/armnn/smoke/onnx/test_{name}"
+        found += [(name, backend, folder / "model.onnx") for backend in ("CpuRef", "CpuAcc")]
+    if OWN_MODEL.exists():
+        found.append(("BENCH_MODEL", "CpuAcc", Path(shutil.copy(OWN_MODEL, "/tmp/model.onnx"))))
+    return found
+
+
+def as_fast(_untuned: Path, _tuned: Path) -> bool:
     good = True
-    for backend, (name, model) in product(("CpuRef", "CpuAcc"), models.items()):
-        before, after = (per_inference(tree, backend, model) for tree in (untuned, tuned))
-        print(f"{name}, {backend}: {before} instructions, tuned {after}, {after / before:.4f}")
-        good = good and 0 < after <= before * MOST_INSTRUCTIONS
+    print("| Model | Executor | Inference | Tuned, times that | Loading | Tuned, times that |")
+    for title, executor, model in cases():
+        before, after = (counts(build, executor, model) for build in BUILDS)
+        cells = (f"{old:,} | {new / old:.3f} |" for old, new in zip(before, after, strict=True))
+        print(f"| {title} | {executor} |", *cells)
+        good &= 0 < after[0] <= before[0] * MOST_INSTRUCTIONS
+        good &= 0 < after[1] <= before[1] * MOST_FOR_LOADING
     return good
+
+
+def print_profiles() -> None:
+    for build in (build for build in BUILDS if (FOLDER / build / "work/out/armnn").exists()):
+        for title, executor, model in cases():
+            counts(build, executor, model)
+            short, long = (by_function(Path(f"/tmp/{build}-{n}")) for n in (2, 2 + INFERENCES))
+            for (file, symbol), count in (long - short).most_common():
+                print(build, title, executor, count // INFERENCES, file, symbol, sep="\t")
 
 
 def verdict(case: ElementTree.Element) -> str:
@@ -128,6 +165,9 @@ def same_unit_test_results(untuned: Path, tuned: Path) -> bool:
 
 
 def main() -> None:
+    if sys.argv[2:] == ["profile"]:
+        print_profiles()
+        return
     checks = {
         "exports": same_exports,
         "speed": as_fast,

@@ -3,7 +3,8 @@
 # untuned and tuned.
 # usage: bench/run.sh ENVGEN FOLDER "TASK..." [COMPONENT]
 # A task is untuned, tuned, or compare, which checks the two results for myarm against each other. Its
-# checks are tasks too: exports, speed and unit-tests. The task trimmed cuts COMPONENT to the file
+# checks are tasks too: exports, speed and unit-tests. The task profile lists the functions that their
+# inferences run, also for an ONNX file in BENCH_MODEL. The task trimmed cuts COMPONENT to the file
 # BENCH_MODEL, and reduced does so to ONNX Runtime in upstream's way.
 # FOLDER keeps the work, so a second run measures only what is unfinished or has changed.
 set -eu
@@ -70,7 +71,7 @@ for task in $tasks; do
     tuned) build tuned --set build.tuned=true ;;
     trimmed) build_for_model trimmed ;;
     reduced) build_reduced ;;
-    exports | speed) compare "$task" ;;
+    exports | speed | profile) compare "$task" ;;
     unit-tests) build_tests; compare "$task" ;;
     compare) build_tests; compare ;;
     *) echo "unknown task '$task'; see the top of $0" >&2 && exit 2 ;;

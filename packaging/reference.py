@@ -144,11 +144,14 @@ class Parts:
         return table(("Name", "Description"), rows)
 
     def cpus(self) -> str:
-        rows = [
-            (code([cpu["name"]]), cpu["summary"], code([cpu["arch"]]), code(cpu.get("fpus") or []))
-            for cpu in self.listed("cpus")
-        ]
-        return table(("`cpu`", "Description", "`arch`", "`fpu`"), rows)
+        names: dict[tuple[str, ...], list[str]] = {}
+        for cpu in self.listed("cpus"):
+            narrow = "Yes" if cpu["also-32-bit"] else ""
+            lists = (code(cpu[key]) for key in ("features", "optional", "fpus"))
+            names.setdefault((cpu["summary"], *lists, narrow), []).append(cpu["name"])
+        rows = [(code(cpus), *shared) for shared, cpus in names.items()]
+        heading = "`cpu`", "Description", "Features", "Optional features", "`fpu`", "Also 32 bits"
+        return table(heading, rows)
 
     def recipes(self) -> str:
         recipes = self.listed("recipes")

@@ -10,9 +10,27 @@ board: &board
   os: The operating system, `linux` (the default), `windows` or `android`. Only a Linux board has `libc`, `kernel`, `rootfs`, `sysroot` and `emulator`.
   libc: The board's C library. The default is `glibc`.
   arch: The CPU's architecture. It follows from `cpu`, and must agree with it if you give it.
-  cpu: Required. It decides the compiler's flags and the CPU that QEMU emulates.
-  fpu: Required for a 32-bit CPU. It is one of the floating-point units that the CPU can have.
-  float-abi: Required for a 32-bit CPU. Write `hard` if the board has `/lib/ld-linux-armhf.so.3`, and otherwise `softfp`.
+  cpu:
+    about: Required. A name from the table of CPUs, the text of the board's `/proc/cpuinfo`, or a mapping that describes a CPU. It decides the compiler's flags, what the audit allows and what QEMU emulates.
+    name: Required. The CPU's name in reports.
+    like: A CPU of the table, which supplies every key that is left out. Without it, give `architecture`, `arch`, `march` and `qemu`, and on 32-bit Arm `fpus`.
+    summary: What the CPU is.
+    architecture: Its instruction set.
+    arch: The version of that instruction set, which recipes see.
+    processor: What `uname -m` prints there.
+    march: The compiler's `-march`, to which the features are added.
+    tune: The compiler's `-mtune`. It is left out if the compiler does not know it.
+    flags: Further flags, such as `-mthumb`.
+    features: Features to add, and with `no-` before them, features to remove.
+    optional: Features that only some chips with this CPU have.
+    fpus: On 32-bit Arm, the floating-point units that it can have, the fullest first.
+    extensions: On RISC-V, what it has besides its features, as an ELF file's attributes name them.
+    qemu: QEMU's `-cpu`. envgen takes that model to have the CPU's features, with the optional ones.
+    llvm: On Arm, the CPU that the audit's disassembler starts from.
+    spellings: For each recipe that has names of its own for CPUs, the name of this one.
+  features: The features that this chip has beyond those of its `cpu`, and with `no-` before them, those that it lacks.
+  fpu: For a 32-bit Arm CPU, its floating-point unit. It is required if the CPU can have several.
+  float-abi: Required for a 32-bit Arm system, also on a 64-bit core. Write `hard` if the board has `/lib/ld-linux-armhf.so.3`, and otherwise `softfp`.
   page-size: The size of the kernel's memory pages in bytes, which the audit checks files against. The default is 4096.
   kernel: The kernel's version, such as `4.9`. The audit checks files against it, and QEMU reports it to programs.
   rootfs:
@@ -68,7 +86,7 @@ profile:
   base: The Debian image in which everything is built. The default is `debian:trixie-slim`.
   toolchain:
     about: The compiler.
-    kind: On Linux `distro` (the default), `llvm` or `sdk`; on Windows `mingw`; on Android `ndk`.
+    kind: On Linux `distro`, `llvm`, `zig` or `sdk`; on Windows `mingw`; on Android `ndk`. On Linux the default is `distro`, but `zig` for an Armv6 with hard float.
     packages: Debian packages that the compiler needs, such as `libc6-i386` or `zlib1g:i386` for a 32-bit one.
     flags: Arguments to add to every compile. Here and in the next two keys, `@SDK@` stands for the SDK's top folder.
     link-flags: Arguments to add to the end of every link.
@@ -85,6 +103,8 @@ profile:
     library-path: Folders of libraries that the compiler needs in order to start.
     abi: Android's name for the architecture. It follows from the board's CPU, and must agree with it if you give it.
     api: Required for an NDK. The oldest Android API level to run on.
+    glibc: For `zig`, the oldest glibc to run on. The default is 2.17, and 2.27 on RISC-V.
+  link: With `static`, programs hold all their libraries and libraries are `.a` files, so the board needs no `rootfs`. The default is `dynamic`.
   stack: The recipes to build, each with its `version` and options; `{}` takes the defaults. A profile needs this or `projects`.
   projects:
     about: Your own software, by name. Each project joins the stack.
@@ -219,6 +239,7 @@ recipe:
     about: What a profile must offer. A profile that does not is refused before anything is built.
     board: A feature that the board must have. `neon-if-arm` lets other architectures pass.
     toolchain: A language that the toolchain must compile for the board.
+    link: The way of linking that the recipe needs.
     option: A condition that the recipe's options must meet.
     when: &when A condition. The item applies only if it holds.
   needs:

@@ -155,6 +155,17 @@ CMAKE
   [[ $(head -n 1 "$BUILD/tuning/times.log") =~ ^\ +[0-9.]+\ s\ +[1-9][0-9]*\ MiB\ main.cpp$ ]]
 }
 
+@test "the files of a section whose size is 0 are not compiled" {
+  echo '#error "nothing links this"' >"$SOURCE/unused.cpp"
+  echo 'add_library(unused STATIC unused.cpp)' >>"$SOURCE/CMakeLists.txt"
+  run ! build
+  contains "$output" 'nothing links this'
+  sed -i '1i [unused]\nfiles = unused.cpp\nsize = 0' "$RECIPE/batches.ini"
+  rm -r "$BUILD"
+  build
+  [ -f "$BUILD/libunused.a" ]
+}
+
 @test "warnings are not looked for, and other flags that begin with -W are kept" {
   cat >>"$SOURCE/CMakeLists.txt" <<'CMAKE'
 target_compile_options(hazards PRIVATE -Wall -Wno-narrowing -Wp,-DKEPT)

@@ -3,7 +3,10 @@
 
 static char *packages(const Board *board)
 {
-    return toolchain_package(board, "g++");
+    g_autofree char *compiler = toolchain_package(board, "g++");
+    /* As the host's own compiler, it calls a plain `as`, but does not depend on one. */
+    gboolean may_be_native = board->cpu->architecture == &architecture_x86_64;
+    return g_strjoin(" ", compiler, may_be_native ? "binutils" : NULL, NULL);
 }
 
 static void describe(const Profile *profile, Step *env)

@@ -74,12 +74,14 @@ def halves(job: Job, failure: Outcome) -> Outcome:
 
 
 def build(job: Job, log: Path) -> Outcome:
-    """A batch's code goes into its first file's object; the other objects are empty."""
+    """A batch's code goes into its first file's object; the other objects are empty.
+
+    So are those of a section whose size is 0.
+    """
     first, *others = job.commands
     flags = [*job.section.flags, "-c", "-o"]
-    outcome = run_compiler(
-        job.command, [*flags, str(first.ready)], job.source() if job.units else None
-    )
+    text = job.source() if job.units else None if job.section.size else ""
+    outcome = run_compiler(job.command, [*flags, str(first.ready)], text)
     with log.open("a") as lines:
         lines.write(f"{outcome.cost} {job.name}\n")
     if outcome.failed:

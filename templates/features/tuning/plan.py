@@ -77,8 +77,8 @@ def read_list(path: Path) -> list[Section]:
         )
         if keys:
             raise ValueError(f"[{name}] has the unknown key {min(keys)}")
-        if not section.files or section.size < 1:
-            raise ValueError(f"[{name}] needs files, and a size of at least 1")
+        if not section.files or section.size < 0:
+            raise ValueError(f"[{name}] needs files, and a size of at least 0")
         sections.append(section)
     return [*sections, Section("unlisted")]
 

@@ -102,8 +102,8 @@ main() {
 
   mkdir -p "$LIBRARIES" "$OUT/share/licences/zig"
   echo 'int main(void) { return 0; }' >empty.c
-  link c++ -dynamic -fPIE -pie
   ! "$STATIC" || link cc -static
+  link c++ -dynamic -fPIE -pie # This comes last, since a shared library can take its files too.
   gather_headers
   arrange_libraries
 
