@@ -18,7 +18,7 @@
 features:
   arm:
     idiv: {part-of: armv7ve|armv8, linux: idivt}
-    crc: {flag: +crc, linux: crc32, llvm: crc}
+    crc: {flag: +crc, part-of: 'armv8\.', linux: crc32, llvm: crc}
     aes: {llvm: aes}
     sha2: {llvm: sha2}
     fp16: {flag: +fp16, linux: asimdhp, llvm: fullfp16}
@@ -34,6 +34,7 @@ features:
     lse: {flag: +lse, part-of: 'armv8\.|armv9', linux: atomics, llvm: lse}
     fp16: {flag: +fp16, linux: asimdhp, llvm: fullfp16}
     dotprod: {flag: +dotprod, part-of: 'armv8\.[4-9]|armv9', linux: asimddp, llvm: dotprod}
+    rcpc2: {part-of: 'armv8\.[4-9]|armv9', linux: ilrcpc, llvm: rcpc-immo}
     bf16: {flag: +bf16, part-of: 'armv8\.[6-9]', llvm: bf16}
     i8mm: {flag: +i8mm, part-of: 'armv8\.[6-9]', llvm: i8mm}
     sve: {flag: +sve, needs: fp16, llvm: sve, qemu: sve}
@@ -48,7 +49,7 @@ features:
   x86_64:
     sse4: {flag: -msse4.2, part-of: 'v[2-4]|sandybridge|haswell', linux: sse4_2,
       qemu: [ssse3, sse4.1, sse4.2, popcnt]}
-    aes: {flag: -maes, part-of: sandybridge|haswell, qemu: [aes, pclmulqdq]}
+    aes: {flag: -maes, qemu: [aes, pclmulqdq]}
     avx: {flag: -mavx, part-of: 'v[34]|sandybridge|haswell', needs: sse4, qemu: [avx, xsave]}
     avx2: {flag: -mavx2, part-of: &v3 'v[34]|haswell', needs: avx, qemu: avx2}
     fma: {flag: -mfma, part-of: *v3, needs: avx, qemu: fma}
@@ -254,16 +255,23 @@ cpus:
     tune: generic
     qemu: Nehalem,check=off
     safest-for: x86-64-v2
-  sandybridge: {like: x86-64, summary: x86-64-v2 with AVX, march: sandybridge, qemu: 'SandyBridge,check=off'}
+  sandybridge:
+    like: x86-64
+    summary: x86-64-v2 with AVX
+    march: sandybridge
+    features: [aes]
+    qemu: SandyBridge,check=off
   haswell:
     like: x86-64
     summary: x86-64-v3, tuned for Intel's first such CPU
     march: haswell
+    features: [aes]
     qemu: Haswell-noTSX,check=off
   x86-64-v3:
     like: haswell
     summary: x86-64 with AVX2 and FMA
     march: x86-64-v3
+    features: [no-aes]
     tune: generic
     safest-for: x86-64-v3
   x86-64-v4:

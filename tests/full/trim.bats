@@ -55,9 +55,7 @@ passes() {
 }
 
 @test "TF Lite is trimmed to each of five of MediaPipe's models" {
-  python3 -m pip download --quiet --no-deps --only-binary :all: --python-version 3.11 \
-    --platform manylinux2014_x86_64 --require-hashes --requirement /dev/stdin <<<"mediapipe==0.10.14 --hash=sha256:a807328339e7356fda0bb14df12fedbf1d33bdf81649c5f8666b0026b1cc30b4"
-  python3 -m zipfile --extract mediapipe-*.whl .
+  mediapipe_models
   for model in face_detection/face_detection_full_range_sparse iris_landmark/iris_landmark \
     hand_landmark/hand_landmark_lite palm_detection/palm_detection_lite pose_detection/pose_detection; do
     passes cortex-a7 tflite "mediapipe/modules/$model.tflite"
