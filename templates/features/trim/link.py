@@ -8,6 +8,7 @@ import re
 import subprocess
 import sys
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from commands import SOURCE_SUFFIXES, Command
@@ -18,6 +19,7 @@ from plan import Job, Section, matches, plan, read_list
 from tune import compile_jobs
 
 UNDEFINED = re.compile(r"undefined (?:reference to [`'](.*)'|(?:\w+ )?symbol: (.*))$", re.MULTILINE)
+NO_LIMIT = "--error-limit=0"  # lld asks for this when it has more to say; GNU ld refuses it.
 
 
 def read_options() -> argparse.Namespace:
@@ -92,7 +94,9 @@ class Library:
             *self.linking[at:],
             f"-Wl,--gc-sections,--no-undefined,--exclude-libs,{':'.join(hidden)}",
         ]
-        return subprocess.run(command, cwd=self.folder, capture_output=True, text=True, check=False)
+        run = partial(subprocess.run, cwd=self.folder, capture_output=True, text=True, check=False)
+        result = run(command)
+        return run([*command, f"-Wl,{NO_LIMIT}"]) if NO_LIMIT in result.stderr else result
 
 
 def wanted_files(library: Library, index: Index, symbols: set[str]) -> set[Path]:
@@ -125,6 +129,10 @@ def main() -> int:
     later = library.matching(options.varying) if options.core else set()
     if always := library.matching(options.always) - later:
         library.compile(always, "always")
+    # Macros make the names of its routines, which no search finds; but it costs next to nothing.
+    own = {command.path for command in scripts[0].compiling}
+    if assembly := library.matching("*.S") & own:
+        library.compile(assembly, "asked")
 
     while (result := library.link()).returncode:
         symbols = {gnu or lld for gnu, lld in UNDEFINED.findall(result.stderr)}

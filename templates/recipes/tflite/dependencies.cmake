@@ -22,6 +22,10 @@ headers(gemmlowp::gemmlowp "${contained}/gemmlowp")
 headers(Eigen3::Eigen "${contained}/eigen")
 set_property(TARGET Eigen3::Eigen PROPERTY INTERFACE_COMPILE_DEFINITIONS EIGEN_MPL2_ONLY)
 
+# Only its own kernels for NEON would use this translation to SSE, and XNNPACK has better ones.
+headers(NEON_2_SSE::NEON_2_SSE)
+set_property(TARGET NEON_2_SSE::NEON_2_SSE PROPERTY INTERFACE_COMPILE_DEFINITIONS TF_LITE_DISABLE_X86_NEON)
+
 add_library(farmhash STATIC "${contained}/farmhash/src/farmhash.cc")
 target_include_directories(farmhash PUBLIC "${contained}/farmhash/src")
 add_library(fft2d_fftsg2d STATIC "${contained}/fft2d/fftsg.c" "${contained}/fft2d/fftsg2d.c")
