@@ -5,7 +5,7 @@ BUILD ?= build
 PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g
 VERSION := $(shell sed -n 's/.*ENVGEN_VERSION "\(.*\)"/\1/p' cmd/envgen/base/version.h)
-LINKED = blkid gio-2.0 jansson libarchive libcrypto libelf yaml-0.1
+LINKED = blkid com_err ext2fs gio-2.0 jansson libarchive libcrypto libelf yaml-0.1
 # fetch/transfer.c loads libcurl when it is needed.
 LIBRARIES = $(LINKED) libcurl
 

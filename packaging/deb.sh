@@ -31,7 +31,7 @@ Maintainer: $maintainer
 Installed-Size: $(du -sk --apparent-size "$root/usr" | cut -f1)
 Depends: ${libraries#*=}, libcurl4, $llvm, ca-certificates
 Recommends: buildah | docker.io | docker-ce | podman, uidmap, mmdebstrap, debian-archive-keyring
-Suggests: git, e2fsprogs, squashfs-tools, erofs-utils, android-sdk-libsparse-utils
+Suggests: git, squashfs-tools, erofs-utils, android-sdk-libsparse-utils
 Section: devel
 Priority: optional
 Description: cross-build neural-network runtimes for embedded boards

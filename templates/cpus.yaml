@@ -49,7 +49,7 @@ features:
   x86_64:
     sse4: {flag: -msse4.2, part-of: 'v[2-4]|sandybridge|haswell', linux: sse4_2,
       qemu: [ssse3, sse4.1, sse4.2, popcnt]}
-    aes: {flag: -maes, qemu: [aes, pclmulqdq]}
+    aes: {qemu: [aes, pclmulqdq]}
     avx: {flag: -mavx, part-of: 'v[34]|sandybridge|haswell', needs: sse4, qemu: [avx, xsave]}
     avx2: {flag: -mavx2, part-of: &v3 'v[34]|haswell', needs: avx, qemu: avx2}
     fma: {flag: -mfma, part-of: *v3, needs: avx, qemu: fma}
@@ -219,9 +219,9 @@ cpus:
     safest-for: riscv-vector
   sifive-u74:
     like: rv64gc
-    summary: SiFive's 64-bit RISC-V, as in the JH7110
+    summary: SiFive's 64-bit RISC-V, as in the FU740 and the JH7110
     tune: sifive-7-series
-    features: [zba, zbb]
+    optional: [zba, zbb]
   rva22:
     like: rv64gc
     summary: 64-bit RISC-V of the profile RVA22

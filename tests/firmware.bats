@@ -140,3 +140,24 @@ judged() {
   run -3 unshare --map-root-user --mount sh -c 'mount -t tmpfs -o size=32m none cache && "$0" probe root.ext4.gz' "$ENVGEN"
   contains "$output" 'No space left on device; set XDG_CACHE_HOME'
 }
+
+@test "an ext4 keeps its small files, holes and hard links, and no name leads out of the cache" {
+  truncate -s 200M board/sparse && ln board/sparse board/same
+  ln -s "$(printf 'long/%.0s' {1..20})" board/long
+  touch board/aaaaaaaaaaaaaaaaaaaa
+  ext root.ext4 board -O inline_data,^metadata_csum -I 256
+  envgen probe root.ext4
+  diff -r --no-dereference -x lost+found board cache/envgen/firmware/*/files
+  (($(du -sm cache | cut -f1) < 20))
+  LC_ALL=C sed 's,aaaaaaaaaaaaaaaaaaaa,../../../../../../ab,' root.ext4 >escaping.ext4
+  refused 'a name is empty, repeated or has a slash' probe escaping.ext4
+  silent find . -name ab
+}
+
+@test "a damaged data partition is named, and does not keep the root from being chosen" {
+  ext root.ext4 && mkdir var && ext data.ext4 var
+  disk card.img dos root.ext4 data.ext4
+  truncate -s -4M card.img
+  refused 'has a part, 2 (ext4), that is cut short' probe card.img
+  envgen probe card.img --partition 1
+}

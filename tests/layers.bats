@@ -75,6 +75,7 @@ check_layers() {
 @test "each outside library for files and downloads has one adapter" {
   cd "$ROOT/cmd/envgen"
   same "$(grep -rl '<curl/' .)" ./fetch/transfer.c
+  same "$(grep -rl '<ext2fs' .)" ./firmware/ext.c
   same "$(grep -rl '<blkid' .)" ./firmware/layout.c
   same "$(grep -rl '<archive' .)" ./fs/libarchive.h
   same "$(grep -rl 'fs/libarchive.h' . | cut -d/ -f2 | uniq)" fs

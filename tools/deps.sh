@@ -7,7 +7,7 @@ packages_of() {
   case $1 in
     build)
       echo gcc libc6-dev pkg-config
-      echo libarchive-dev libblkid-dev libcurl4-openssl-dev libelf-dev libglib2.0-dev libjansson-dev
+      echo libarchive-dev libblkid-dev libcurl4-openssl-dev libelf-dev libext2fs-dev libglib2.0-dev libjansson-dev
       echo libiberty-dev libssl-dev libyaml-dev
       echo llvm-runtime # for libLLVM, whose own package has a version in its name
       ;;

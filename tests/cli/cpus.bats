@@ -34,6 +34,8 @@ END
   board 'cpu: cortex-a72' 'float-abi: hard'
   same "$(value env BOARD_FLAGS)" '-march=armv8-a+crc -mtune=cortex-a72 -mthumb -mfpu=neon-fp-armv8 -mfloat-abi=hard'
   same "$(value env TRIPLET)" arm-linux-gnueabihf
+  board 'cpu: {name: m, like: cortex-a76, march: armv8-a, features: [no-fp16, no-dotprod, crc]}' 'float-abi: hard'
+  contains "$(value env BOARD_FLAGS)" '-march=armv8-a+crc -mtune'
   refused "a 64-bit cortex-a720 has one FPU and one ABI" check p.yaml --set board.cpu=cortex-a720
 }
 
@@ -68,7 +70,7 @@ cpu: {name: a, march: armv8-a};|the CPU needs 'like'
 cpu: {name: a, like: cortex-a53, march: x};|'march' is armv6 or later
 cpu: {name: a, like: cortex-a53, flags: '-mx $(id)'};|flags that start with -m
 cpu: 'model name : Cortex';|has no line of 'Features'
-cpu: 'Features : swp half thumb';|is of no CPU that envgen builds for
+cpu: "Features : swp half vfp\nCPU architecture: 5TEJ";|is of no CPU that envgen builds for
 END
 }
 
@@ -91,6 +93,7 @@ atom x86-64-v2 [aes, movbe]
 END
   board 'cpu: |' && sed 's/^/    /' "$FIXTURES/cpuinfo/carmel" >>p.yaml
   same "$(value env BOARD_FLAGS)" '-march=armv8-a+crc+aes+sha2+lse+fp16 -mtune=cortex-a53'
+  envgen init zero.yaml --cpu "$FIXTURES/cpuinfo/arm1176" && envgen check zero.yaml
   iconv -t UTF-16 "$FIXTURES/cpuinfo/a72" >wide.txt
   refused 'wide.txt is no copy of /proc/cpuinfo in ASCII or UTF-8' init --cpu wide.txt
 }
@@ -101,6 +104,7 @@ END
   refused "the board has no 'rootfs'" check p.yaml --set link=dynamic
   refused "static programs load no library" check p.yaml --set bundle=all
   refused 'armnn needs shared libraries' check p.yaml --set 'stack.armnn={}'
+  refused "keeps the name 'zig'" check p.yaml --set toolchain.kind=zig --set 'projects.zig={source: ., build: make}'
   refused 'only for Linux' check windows-x86_64 --set link=static
   refused 'zig uses musl for static programs' check p.yaml --set 'toolchain={kind: zig, glibc: "2.31"}'
   refused 'a version of glibc from 2.17 on' check quick --set 'toolchain={kind: zig, glibc: "2.9"}'

@@ -53,6 +53,8 @@ layered() {
   for board in myarm raspberry-pi-zero; do
     layered --set link=static --set board=$board
     same "$(tar -tf dist/p.tar.gz | sed -n 's,^p/lib/\(lib\),\1,p' | xargs)" 'liblower-code.a liblower.a libupper-code.a libupper.a'
+    envgen verify dist/p.tar.gz --smoke
+    contains "$(envgen run dist/p.tar.gz -- by-cmake)" 'caught 7 is odd'
   done
 }
 

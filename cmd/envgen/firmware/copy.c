@@ -17,7 +17,7 @@ gboolean copy_check_size(gint64 size, GError **error)
                 MOST_GIBIBYTES);
 }
 
-static gboolean fail_to_write(int number, GError **error)
+gboolean copy_fail(int number, GError **error)
 {
     return FAIL(error, ERROR_MACHINE,
                 "cannot be unpacked in %s: %s; set XDG_CACHE_HOME to a folder with room",
@@ -28,7 +28,7 @@ gboolean copy_start(Copy *copy, const char *path, gint64 size, GError **error)
 {
     copy_clear(copy);
     copy->descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
-    return copy->descriptor < 0 ? fail_to_write(errno, error) : copy_check_size(size, error);
+    return copy->descriptor < 0 ? copy_fail(errno, error) : copy_check_size(size, error);
 }
 
 gboolean copy_add(Copy *copy, const void *block, size_t size, GError **error)
@@ -37,18 +37,18 @@ gboolean copy_add(Copy *copy, const void *block, size_t size, GError **error)
     struct statvfs disk;
     if (fstatvfs(copy->descriptor, &disk) == 0 && disk.f_blocks &&
         disk.f_bavail * disk.f_frsize < SPARE_ROOM)
-        return fail_to_write(ENOSPC, error);
+        return copy_fail(ENOSPC, error);
     for (size_t done = 0; done < size; done += HOLE) {
         const char *part = (const char *)block + done;
         size_t length = MIN(size - done, HOLE);
         errno = ENOSPC; /* for a short write, which sets none */
         if (memcmp(part, zeros, length) != 0 &&
             pwrite(copy->descriptor, part, length, copy->size) != (ssize_t)length)
-            return fail_to_write(errno, error);
+            return copy_fail(errno, error);
         copy->size += (gint64)length;
     }
     return copy_check_size(copy->size, error) &&
-           (ftruncate(copy->descriptor, copy->size) == 0 || fail_to_write(errno, error));
+           (ftruncate(copy->descriptor, copy->size) == 0 || copy_fail(errno, error));
 }
 
 void copy_clear(Copy *copy)

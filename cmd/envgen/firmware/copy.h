@@ -24,3 +24,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Copy, copy_clear)
 gboolean copy_region(Region region, const char *path, GError **error);
 
 gboolean copy_check_size(gint64 size, GError **error);
+
+/* Fails for the errno NUMBER of something that was to be written. */
+gboolean copy_fail(int number, GError **error);

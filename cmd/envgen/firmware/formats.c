@@ -5,11 +5,7 @@
 
 /* An ordinary user can make no device node and give no file away, and neither matters. */
 static const Format formats[] = {
-    {"^ext[234]$",
-     "apt install e2fsprogs",
-     {"debugfs", "-R", "rdump / files", "image"},
-     "^(?!debugfs \\d|.* while changing ownership of ).",
-     "u+rwX"},
+    {"^ext[234]$", .modes = "u+rwX"},
     {"^squashfs3?$",
      "apt install squashfs-tools",
      {"unsquashfs", "-quiet", "-no-progress", "-no-xattrs", "-no-exit-code", "-force", "-dest",

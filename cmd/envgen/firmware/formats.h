@@ -4,9 +4,9 @@
 
 /* A format that its own tool unpacks. */
 typedef struct {
-    const char *types;   /* a pattern for Layout.type */
-    const char *install; /* the command that installs the tool */
-    const char *command[10];
+    const char *types;       /* a pattern for Layout.type */
+    const char *install;     /* the command that installs the tool */
+    const char *command[10]; /* empty for the one format that ext.h reads */
     const char *complaint; /* a pattern for a line that tells of lost files, whatever the status */
     const char *modes; /* what the files need added, as chmod takes it; NULL if they are images */
 } Format;

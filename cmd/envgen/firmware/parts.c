@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "firmware/copy.h"
+#include "firmware/ext.h"
 #include "firmware/formats.h"
 #include "fs/tree.h"
 #include "fs/wrapping.h"
@@ -79,6 +80,10 @@ static char *new_path(Search *search)
 static char *unpack(Search *search, const Format *format, Region region, GError **error)
 {
     g_autofree char *folder = new_path(search);
+    if (!*format->command)
+        return file_make_folder(folder, error) && ext_unpack(region, folder, error)
+                   ? g_steal_pointer(&folder)
+                   : NULL;
     g_autofree char *image = g_build_filename(folder, "image", NULL);
     g_autofree char *absolute = g_canonicalize_filename(region.path, NULL);
     gboolean unpacked =
@@ -157,16 +162,22 @@ static gboolean open_partitions(Search *search, const GArray *partitions, GError
     return TRUE;
 }
 
+static gboolean fail_as_cut(GError **error)
+{
+    return FAIL(
+        error, ERROR_INPUT,
+        "is cut short or damaged (its partitions do not fit it); copy or download it again");
+}
+
 /* A partition that the board fills at its first start may lie past the image's end. */
 static gboolean open_layout(Search *search, Region region, GError **error)
 {
     gint64 present = MIN(region.size, whole(region.path).size - region.offset);
     g_auto(Layout) layout = layout_read((Region){region.path, region.offset, present});
     const Format *format = format_find(layout.type);
-    if (g_strcmp0(layout.type, LAYOUT_BROKEN_GPT) == 0 || (format && present < region.size))
-        return FAIL(error, ERROR_INPUT,
-                    "is cut short or damaged (its partitions do not fit it); copy or download it "
-                    "again");
+    gboolean is_cut = format && present < region.size;
+    if (g_strcmp0(layout.type, LAYOUT_BROKEN_GPT) == 0 || (is_cut && !format->modes))
+        return fail_as_cut(error);
     if (layout.partitions->len)
         return open_partitions(search, layout.partitions, error);
     if (format && !format->modes)
@@ -174,8 +185,14 @@ static gboolean open_layout(Search *search, Region region, GError **error)
 
     const char *otherwise = present > 0 || !region.offset ? "unknown" : "past the image's end";
     Part *part = add_part(search, layout.type ? layout.type : otherwise, layout.label);
-    return !format || !is_wanted(search, part) ||
-           (part->files = unpack(search, format, region, error));
+    if (!format || !is_wanted(search, part) ||
+        (is_cut ? fail_as_cut(error)
+                : (part->files = unpack(search, format, region, error)) != NULL))
+        return TRUE;
+    g_autofree char *described = part_describe(part);
+    if (region.offset)
+        g_prefix_error(error, "has a part, %s, that ", described);
+    return FALSE;
 }
 
 static gboolean open_region(Search *search, Region region, const char *name, const char *label,

@@ -6,7 +6,7 @@
 #include "planner/trim-steps.h"
 #include "spec/lock.h"
 
-void component_check(const Component *component, Diagnostics *diagnostics)
+void component_check(const Component *component, const Profile *profile, Diagnostics *diagnostics)
 {
     const char *name = component->recipe->name;
     g_autofree char *first_word = g_strndup(name, strcspn(name, "-"));
@@ -14,7 +14,9 @@ void component_check(const Component *component, Diagnostics *diagnostics)
         g_strv_contains(WORDS("artifact", "base", "certificates", "emulator", "env", "git-client",
                               "package", "preflight", "qemu", "rootfs", "scratch", "sdk", "sysroot",
                               "toolchain"),
-                        name))
+                        name) ||
+        (g_str_equal(profile->toolchain_kind, "zig") &&
+         g_strv_contains(WORDS("pip", "wheels-zig", "zig"), name)))
         diagnose(diagnostics, component->options->at,
                  "envgen keeps the name '%s' for its own steps; rename the recipe's folder, or the "
                  "project",

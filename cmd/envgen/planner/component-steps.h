@@ -3,7 +3,7 @@
 #include "graph/plan.h"
 
 /* Reports a local source that is not there, and a name that a step of envgen's own has. */
-void component_check(const Component *component, Diagnostics *diagnostics);
+void component_check(const Component *component, const Profile *profile, Diagnostics *diagnostics);
 
 /* Appends the steps that download the component and build it, for the host, the board or both. */
 void component_add_steps(Plan *plan, const Component *component);

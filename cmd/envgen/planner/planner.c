@@ -39,7 +39,7 @@ Stack *stack_new(Profile *profile, const char *const *outputs, Diagnostics *diag
     *stack = (Stack){profile, catalog, stack_resolve(profile, catalog, diagnostics),
                      g_strdupv((char **)outputs)};
     EACH (const Component, component, stack->components)
-        component_check(component, diagnostics);
+        component_check(component, profile, diagnostics);
     if (!diagnostics_count(diagnostics)) {
         const Plan stepless = {.stack = stack, .profile = profile, .components = stack->components};
         runners_check(&stepless, diagnostics);

@@ -81,6 +81,11 @@ static Linking describe_own_toolchain(const Choice *choice, const NewProfile *wa
     return is_as_new(system, base) ? LINK_AS_USUAL : LINK_FOREIGN;
 }
 
+static gboolean is_armv6(const Cpu *cpu)
+{
+    return cpu && cpu->fpus && cpu_arm_version(cpu) < 70;
+}
+
 static void describe_starter(const Cpu *cpu, const json_t *starter, Description *profile)
 {
     const json_t *base = json_object_get(starter, "base");
@@ -99,7 +104,7 @@ static void describe_starter(const Cpu *cpu, const json_t *starter, Description 
         description_set(profile, "board.float-abi", json_string("hard"),
                         "A guess. Write softfp if the board has no /lib/ld-linux-armhf.so.3.");
     }
-    if (cpu->fpus && cpu_arm_version(cpu) < 70) {
+    if (is_armv6(cpu)) {
         description_set(
             profile, "link", json_string("static"),
             "Debian has no C library for this CPU. With --rootfs, programs can use the board's.");
@@ -178,6 +183,8 @@ char *new_profile_text(const Choice *choice, const NewProfile *wanted, GError **
         warn_of_newer_sdk(evidence, profile);
     Linking linking =
         !sdk && rootfs ? describe_own_toolchain(choice, wanted, base, profile) : LINK_AS_USUAL;
+    if (!sdk && !rootfs && is_armv6(evidence->cpu))
+        linking = LINK_ZIG;
     if (!sdk && !rootfs)
         describe_starter(evidence->cpu, starter, profile);
     else if (!describe_board(evidence, rootfs, profile, error))
@@ -186,7 +193,8 @@ char *new_profile_text(const Choice *choice, const NewProfile *wanted, GError **
     if (wanted->model)
         describe_model(wanted, profile);
     else
-        describe_stack(starter, profile);
+        describe_stack(linking == LINK_ZIG ? json_object_get(starter, "portable") : starter,
+                       profile);
     if (linking != LINK_ZIG)
         describe_bundle(linking == LINK_FOREIGN ? evidence->rootfs : NULL, base, profile);
     return description_check(profile, error) ? description_yaml(profile) : NULL;

@@ -187,7 +187,10 @@ static void describe_fpu(const Evidence *evidence, const Cpu *cpu, const Needs *
 
 gboolean processor_is_hard_armv6(const Evidence *evidence)
 {
-    return needs_of(evidence).hard_armv6 && (!evidence->cpu || cpu_arm_version(evidence->cpu) < 70);
+    const Cpu *cpu = evidence->cpu;
+    return cpu ? cpu->fpus && cpu_arm_version(cpu) < 70 &&
+                     evidence->rootfs->float_abi == FLOAT_ABI_HARD
+               : needs_of(evidence).hard_armv6;
 }
 
 void processor_describe_named(const Cpu *cpu, Description *description)

@@ -13,7 +13,8 @@ typedef struct {
     const char *partition; /* of the image that has the root filesystem, or NULL */
 } Evidence;
 
-/* Whether the files are for an Armv6 with hard float, which Debian's compiler cannot serve. */
+/* Whether a board with a root filesystem is an Armv6 with hard float, which Debian's compiler
+ * cannot serve. */
 gboolean processor_is_hard_armv6(const Evidence *evidence);
 
 /* Sets the board's cpu and features to the CPU that the user named. */

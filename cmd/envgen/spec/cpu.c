@@ -53,8 +53,29 @@ static gpointer keep(gpointer memory)
     return memory;
 }
 
+/* Its form for 32-bit systems has no more than it has itself. */
+static void follow_in_narrow(Cpu *cpu)
+{
+    Cpu narrow = *cpu->narrow;
+    narrow.name = cpu->name;
+    narrow.tune = cpu->tune;
+    narrow.is_listed = cpu->is_listed;
+    if (cpu_arm_version(cpu) < cpu_arm_version(&narrow))
+        narrow.base = cpu->base;
+    EACH_VALUE (const CpuFeature, feature, features_of(narrow.architecture)) {
+        const CpuFeature *wide = feature_find(cpu->architecture, feature->name);
+        if (wide && !(cpu->features & wide->bit))
+            narrow.features &= ~feature->bit;
+        if (wide && !((cpu->features | cpu->optional) & wide->bit))
+            narrow.optional &= ~feature->bit;
+    }
+    cpu->narrow = cpu_keep(narrow);
+}
+
 const Cpu *cpu_keep(Cpu cpu)
 {
+    if (cpu.narrow)
+        follow_in_narrow(&cpu);
     return keep(g_memdup2(&cpu, sizeof cpu));
 }
 
@@ -193,18 +214,6 @@ static gboolean start_row(Cpu *cpu, const Node *row, Diagnostics *diagnostics)
     return FALSE;
 }
 
-static void read_narrow(Cpu *cpu, const Node *row, Diagnostics *diagnostics)
-{
-    if (row)
-        cpu->narrow = row->text ? NULL : cpu_of_row(row, diagnostics);
-    if (!cpu->narrow)
-        return;
-    Cpu narrow = *cpu->narrow;
-    narrow.name = cpu->name;
-    narrow.tune = cpu->tune;
-    cpu->narrow = cpu_keep(narrow);
-}
-
 const Cpu *cpu_of_row(const Node *written, Diagnostics *diagnostics)
 {
     Cpu cpu;
@@ -223,7 +232,9 @@ const Cpu *cpu_of_row(const Node *written, Diagnostics *diagnostics)
     if (node_get(row, "qemu"))
         cpu.emulated_features = features_change(cpu.architecture, cpu.features | cpu.optional,
                                                 node_get(row, "qemu-adds"), diagnostics);
-    read_narrow(&cpu, node_get(row, "as-32-bit"), diagnostics);
+    const Node *narrow = node_get(row, "as-32-bit");
+    if (narrow)
+        cpu.narrow = narrow->text ? NULL : cpu_of_row(narrow, diagnostics);
     return cpu_keep(cpu);
 }
 

@@ -8,6 +8,7 @@ enum { LARGEST_COPY = 4 << 20 };
 typedef struct {
     GPtrArray *ids; /* of each core */
     GStrv words;    /* the features of the first core; Linux lists only those that all have */
+    gboolean is_too_old;
 } Listing;
 
 static void listing_clear(Listing *listing)
@@ -20,7 +21,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Listing, listing_clear)
 
 static Listing read_listing(const char *text)
 {
-    Listing listing = {g_ptr_array_new_with_free_func(g_free), NULL};
+    Listing listing = {g_ptr_array_new_with_free_func(g_free), NULL, FALSE};
     g_auto(GStrv) lines = g_strsplit_set(text_after_bom(text), "\r\n", -1);
     const char *implementer = "";
     for (char **line = lines; *line; line++) {
@@ -34,6 +35,8 @@ static Listing read_listing(const char *text)
             implementer = value;
         else if (g_str_equal(key, "CPU part"))
             g_ptr_array_add(listing.ids, g_strjoin(" ", implementer, value, NULL));
+        else if (g_str_equal(key, "CPU architecture"))
+            listing.is_too_old = *value < '6';
         else if (!listing.words && g_strv_contains(WORDS("Features", "flags", "isa"), key))
             listing.words = g_strsplit_set(value, *key == 'i' ? "_" : " \t", -1);
     }
@@ -148,7 +151,8 @@ const Cpu *cpu_of_text(const char *text, GError **error)
                          "this /proc/cpuinfo has no line of 'Features', 'flags' or 'isa'; copy all "
                          "of it");
     const Architecture *architecture = listed_architecture(&listing);
-    const Cpu *cpu = architecture ? cpu_of_listing(&listing, architecture) : NULL;
+    const Cpu *cpu =
+        architecture && !listing.is_too_old ? cpu_of_listing(&listing, architecture) : NULL;
     return cpu ? cpu
                : FAIL_NULL(error, ERROR_INPUT,
                            "this /proc/cpuinfo is of no CPU that envgen builds for; those are Arm "

@@ -169,7 +169,7 @@ static void check_zig(const Profile *profile, Diagnostics *diagnostics)
         diagnose(diagnostics, profile->sysroot->key_at,
                  "zig links only against its own libraries; remove 'sysroot' and "
                  "'target-packages', or write 'toolchain: {kind: llvm}'");
-    if (board_runs_on_toolchain(&profile->board) && node_children(profile->root, "stack")->len)
+    if (board_runs_on_toolchain(&profile->board))
         diagnose(diagnostics, node_get(board, "rootfs")->at,
                  "zig has no C library to run on; name the board's firmware as its 'rootfs', or "
                  "write 'link: static'");
@@ -185,6 +185,8 @@ static void check_linking(const Profile *profile, Diagnostics *diagnostics)
 {
     if (profile->is_static)
         check_static(profile, diagnostics);
+    if (!node_children(profile->root, "stack")->len)
+        return; /* Only the board's files are wanted. */
     if (g_str_equal(profile->toolchain_kind, "zig"))
         check_zig(profile, diagnostics);
     else if (g_str_equal(profile->toolchain_kind, "distro") && outruns_board(&profile->board))

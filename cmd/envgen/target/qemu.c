@@ -94,7 +94,7 @@ static char *working_folder(GError **error)
 static gboolean run_program(const Qemu *qemu, const char *const *words, GError **error)
 {
     const Board *board = &qemu->trial->stack->profile->board;
-    if (!board->rootfs)
+    if (!board->os->has_rootfs)
         return FAIL(error, ERROR_INPUT, "run takes a board's root filesystem, and %s has none here",
                     board->os->title);
     g_autofree char *here = working_folder(error);

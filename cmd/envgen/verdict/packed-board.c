@@ -110,11 +110,12 @@ static gboolean check_base(const Node *root, GError **error)
  * else has to be supplied. */
 static Node *board_part(const Node *root, gboolean runs)
 {
-    gboolean needs_toolchain = node_text(node_get(root, "board"), "rootfs", NULL) != NULL;
-    const char *const *keys = needs_toolchain
-                                  ? WORDS("format", "name", "base", "board", "audit", "bundle",
-                                          "toolchain", "target-packages")
-                                  : WORDS("format", "name", "base", "board", "audit", "bundle");
+    gboolean needs_toolchain = node_text(node_get(root, "board"), "rootfs", NULL) &&
+                               !g_str_equal(node_text(root, "link", ""), "static");
+    const char *const *keys =
+        needs_toolchain ? WORDS("format", "name", "base", "board", "audit", "bundle", "link",
+                                "toolchain", "target-packages")
+                        : WORDS("format", "name", "base", "board", "audit", "bundle", "link");
     Node *part = node_new(NODE_MAPPING, root->at);
     for (const char *const *key = keys; *key; key++) {
         if (node_get(root, *key))
