@@ -38,13 +38,16 @@ static gboolean check_write(Walk *walk, int result)
     return result == 0 || copy_fail(errno, &walk->error);
 }
 
-/* Reads the next part of FILE into the walk's block, and returns its size. */
+/* Reads the next part of FILE into the walk's block, and returns its size. A file that lies in its
+ * inode has zeros past that. */
 static unsigned read_block(Walk *walk, ext2_file_t file, gint64 left)
 {
-    unsigned size = 0;
-    if (check_read(walk, ext2fs_file_read(file, walk->block, MIN(left, BLOCK), &size)) && !size)
-        fail_as_damaged("a file ends early", &walk->error);
-    return walk->error ? 0 : MIN(size, left);
+    unsigned wanted = MIN(left, BLOCK), size = 0;
+    if (!check_read(walk, ext2fs_file_read(file, walk->block, wanted, &size)))
+        return 0;
+    if (size < wanted)
+        memset(walk->block + size, 0, wanted - size);
+    return wanted;
 }
 
 static gboolean copy_file(Walk *walk, ext2_file_t file, gint64 size, const char *path)
