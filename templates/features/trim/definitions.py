@@ -67,7 +67,11 @@ def names_of(symbol: str) -> list[str]:
     *outer, name = plain(symbol).split("(")[0].strip().rpartition(" ")[2].split("::")
     if re.match(r"(vtable|typeinfo|VTT) ", symbol):
         return [f"{name}::", name]
-    return [f"{outer[-1]}::{name}", name] if outer else [name]
+    if not outer:
+        return [name]
+    # One line, which names only the class, can instantiate all the members of a template.
+    whole = [outer[-1]] if f">::{name}" in symbol else []
+    return [f"{outer[-1]}::{name}", *whole, name]
 
 
 @cache
