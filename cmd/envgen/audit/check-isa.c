@@ -103,7 +103,9 @@ static gboolean is_toolchains_own(const Inspection *at, Excess excess)
 {
     if (excess == EXCESS_IN_LIBGCC && file_imports(at->file, "__getauxval"))
         return TRUE;
-    return (excess == EXCESS_IN_LIBC || excess == EXCESS_IN_LIBGCC) && elf_is_static(at->facts);
+    if (excess == EXCESS_IN_UNWINDER && file_mentions(at->file, "libunwind: "))
+        return TRUE;
+    return excess != EXCESS_BASELINE && excess != EXCESS_KERNELS && elf_is_static(at->facts);
 }
 
 /* An instruction that is there, with nothing to show that it is ever reached. */

@@ -74,8 +74,11 @@ Sighting sighting_of(const Instruction *instruction, guint64 address)
 
 static unsigned gravity(const Extension *extension)
 {
-    static const unsigned by_excess[] = {
-        [EXCESS_BASELINE] = 5, [EXCESS_KERNELS] = 4, [EXCESS_IN_LIBC] = 3, [EXCESS_IN_LIBGCC] = 2};
+    static const unsigned by_excess[] = {[EXCESS_BASELINE] = 6,
+                                         [EXCESS_KERNELS] = 5,
+                                         [EXCESS_IN_LIBC] = 4,
+                                         [EXCESS_IN_UNWINDER] = 3,
+                                         [EXCESS_IN_LIBGCC] = 2};
     return !extension ? 0 : extension->optional ? 1 : by_excess[extension->excess];
 }
 

@@ -7,7 +7,8 @@ typedef enum {
     EXCESS_BASELINE,  /* a compiler spreads these all over, once its flags allow them */
     EXCESS_IN_LIBC,   /* the C library has optional routines of this kind, so static programs do */
     EXCESS_IN_LIBGCC, /* so has the compiler's library, which any file may hold a part of */
-    EXCESS_KERNELS,   /* mostly written by hand, in routines that are picked at run time */
+    EXCESS_IN_UNWINDER, /* so has LLVM's unwinder, for frames that ask for them */
+    EXCESS_KERNELS,     /* mostly written by hand, in routines that are picked at run time */
 } Excess;
 
 /* What a file needs beyond the CPU. NEEDS is NULL if there is nothing; the caller frees it. */
