@@ -91,7 +91,10 @@ def cases() -> list[tuple[str, str, Path]]:
         folder = FOLDER / f"untuned/work/out/smoke-armnn/share/armnn/smoke/onnx/test_{name}"
         found += [(name, backend, folder / "model.onnx") for backend in ("CpuRef", "CpuAcc")]
     if OWN_MODEL.exists():
-        found.append(("BENCH_MODEL", "CpuAcc", Path(shutil.copy(OWN_MODEL, "/tmp/model.onnx"))))
+        is_lite = OWN_MODEL.read_bytes()[4:8] == b"TFL3"
+        copy = Path(shutil.copy(OWN_MODEL, "/tmp/model.tflite" if is_lite else "/tmp/model.onnx"))
+        executors = list(EXECUTORS)[1:] if is_lite else ["CpuAcc"]
+        found += [("BENCH_MODEL", executor, copy) for executor in executors]
     return found
 
 

@@ -4,7 +4,7 @@
 # usage: bench/run.sh ENVGEN FOLDER "TASK..." [COMPONENT]
 # A task is untuned, tuned, or compare, which checks the two results for myarm against each other. Its
 # checks are tasks too: exports, speed and unit-tests. The task profile lists the functions that their
-# inferences run, also for an ONNX file in BENCH_MODEL. The task trimmed cuts COMPONENT to the file
+# inferences run, also for the file BENCH_MODEL. The task trimmed cuts COMPONENT to the file
 # BENCH_MODEL, and reduced does so to ONNX Runtime in upstream's way.
 # FOLDER keeps the work, so a second run measures only what is unfinished or has changed.
 set -eu
