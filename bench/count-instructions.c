@@ -26,7 +26,7 @@ static struct counter {
     struct counter *next;
     void *address;
     uint64_t executed;
-} *counters;
+} * counters;
 
 static void instrument(uint64_t id, struct block *block)
 {

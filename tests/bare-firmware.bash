@@ -5,7 +5,7 @@ load "$ROOT/tests/firmware"
 debian_files() {
   printf '%s\n' "cpu: $2" "rootfs: {debian: {suite: $3, packages: [$4]}}" "${5-}" >packages.yaml
   envgen sysroot packages.yaml -o "$1" >/dev/null
-  rm -rf "$1"/usr/{include,share,lib/gcc}
+  rm -rf "${1:?}"/usr/{include,share,lib/gcc}
   find "$1" \( -name '*.[ao]' -o -name 'libstdc++*' \) -delete
 }
 

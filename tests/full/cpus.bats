@@ -17,7 +17,8 @@ agrees() {
   shift
   mkdir nothing
   for board; do
-    printf '%s\n' 'stack: {flatbuffers: {}}' "board: {$board, rootfs: toolchain}" >$((++number)).yaml
+    number=$((number + 1))
+    printf '%s\n' 'stack: {flatbuffers: {}}' "board: {$board, rootfs: toolchain}" >$number.yaml
     envgen scripts $number.yaml -o scripts-$number >/dev/null 2>&1
   done
   docker run --rm --label org.envgen=1 -e ENVGEN_MIRROR -e ENVGEN_WORK=/work -v "$PWD:/test" -w /test \

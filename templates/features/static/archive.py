@@ -71,7 +71,9 @@ def sort_inputs(words: list[str]) -> tuple[list[str], list[str]]:
 
 def main(compiler: str, arguments: list[str], scratch: Path) -> None:
     def tool(name: str, *options: str | Path) -> str:
-        program = Path(compiler).parent.parent / "bin" / re.sub(r"[^-]+$", name, Path(compiler).name)
+        program = (
+            Path(compiler).parent.parent / "bin" / re.sub(r"[^-]+$", name, Path(compiler).name)
+        )
         return subprocess.check_output([program, *options], text=True)
 
     words = split(arguments)

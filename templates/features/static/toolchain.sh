@@ -1,4 +1,5 @@
 # Makes the compilers link programs statically, and put an archive in place of each shared library.
+# shellcheck disable=SC2154 # steps/toolchain/env.sh sets cc and cxx.
 uses features/static/archive.py
 
 finish_wrappers() {
