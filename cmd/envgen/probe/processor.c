@@ -31,7 +31,6 @@ static char *flag_value(const Sdk *sdk, const char *name)
 static void add_attributes(Needs *needs, const System *system)
 {
     const ElfAttributes *attributes = &system->attributes;
-    needs->architecture = architecture_of(system->machine);
     needs->armv7 |= attributes->cpu_arch >= ARM_ARCH_V7;
     needs->hard_armv6 |= system->witness && system->float_abi == FLOAT_ABI_HARD &&
                          attributes->cpu_arch < ARM_ARCH_V7;
@@ -47,7 +46,9 @@ static Needs needs_of(const Evidence *evidence)
     g_autofree char *arch = flag_value(evidence->sdk, "arch");
     g_autofree char *cpu = flag_value(evidence->sdk, "cpu");
     g_autofree char *fpu = flag_value(evidence->sdk, "fpu");
+    const System *system = evidence->rootfs ? evidence->rootfs : evidence->sdk->system;
     Needs needs = {
+        .architecture = architecture_of(system->machine),
         .armv8_2 = text_matches("^armv(8\\.[1-9]|9)", arch) ||
                    text_matches(cpu_safest_for("armv8.2")->peers, cpu),
         .divides = text_matches("^armv(7ve|8|9)", arch) ||

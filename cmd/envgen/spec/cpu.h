@@ -40,8 +40,8 @@ const Cpu *cpu_find(const char *name, GError **error);
 /* The CPU that the table calls the safest for that KIND of code. */
 const Cpu *cpu_safest_for(const char *kind);
 
-/* The CPU that ROW, which suits the schema, describes; or NULL after a diagnosis. */
-const Cpu *cpu_of_row(const Node *row, Diagnostics *diagnostics);
+/* The CPU that a row, WRITTEN as the schema asks, describes; or NULL after a diagnosis. */
+const Cpu *cpu_of_row(const Node *written, Diagnostics *diagnostics);
 
 /* CPU with the features in LIST added or removed; likewise. */
 const Cpu *cpu_with_features(const Cpu *cpu, const Node *list, Diagnostics *diagnostics);
@@ -52,7 +52,8 @@ const Cpu *cpu_keep(Cpu cpu);
 /* The form of CPU that runs programs for MACHINE, or NULL. */
 const Cpu *cpu_running(const Cpu *cpu, ElfMachine machine);
 
-gboolean cpu_has(const Cpu *cpu, const char *feature);
+/* Whether it has the feature NAME. */
+gboolean cpu_has(const Cpu *cpu, const char *name);
 gboolean cpu_is_arm(const Cpu *cpu);
 
 /* The version of the Arm architecture, in tenths: 70 for ARMv7 and 82 for ARMv8.2. */
