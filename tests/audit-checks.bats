@@ -83,7 +83,7 @@ load audit
   passes --cpu cortex-a15
   runs -cpu cortex-a15 /app/bin/main
   finds 'error isa app/bin/main' --cpu cortex-a9
-  says 'divide instructions' -mcpu=cortex-a9
+  says 'divide instructions' '-march=armv7-a -mfpu=neon'
   dies 'Illegal instruction' -cpu cortex-a9 /app/bin/main
 
   program 'volatile float x; int main(void) { return __builtin_fmaf(x, x, x); }' -O -mfpu=neon-vfpv4

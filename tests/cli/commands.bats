@@ -61,7 +61,7 @@ load ../common
     envgen check "$name" "$@"
   done
   for name in $(envgen list boards --json | jq -r '.boards[].name'); do
-    case $name in android-*) set -- --set 'toolchain={path: ., api: 24}' ;; *) set -- ;; esac
+    case $name in android-*) set -- --set 'toolchain={path: ., api: 24}' ;; *-zero) set -- --set link=static ;; *) set -- ;; esac
     envgen check openblas-myarm --set "board=$name" "$@"
   done
   for name in $(envgen list recipes --json | jq -r '.recipes[].name'); do
@@ -80,7 +80,7 @@ load ../common
 
 @test "list cpus prints the table, and no C file spells a CPU's name as a value" {
   names=$(envgen list cpus --json | jq -r '.cpus[].name')
-  same "$names" "$(sed -n 's/^\([a-z][^ ]*\):$/\1/p' "$ROOT/templates/cpus.yaml")"
+  same "$names" "$(sed -n '/^cpus:/,$s/^  \([a-z][^ ]*\):.*/\1/p' "$ROOT/templates/cpus.yaml")"
   same "$(envgen list cpus --json | jq -c '.cpus[] | select(.name == "cortex-a9") | [.arch, .fpus]')" \
     '["armv7-a",["neon","vfpv3-d16"]]'
   # Some are named after their architecture, which C does know.

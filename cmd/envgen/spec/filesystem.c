@@ -28,7 +28,7 @@ static const Field debian_fields[] = {
     {"suite", &suite_schema, TRUE},
     {"components", SOME_OF(&suite_schema), FALSE},
     {"key", &schema_line, FALSE},
-    {"arch", ONE_OF("arm64", "armel", "armhf", "riscv64"), FALSE},
+    {"arch", ONE_OF("amd64", "arm64", "armel", "armhf", "riscv64"), FALSE},
     {"packages", LIST_OF(&schema_package), FALSE},
     {"repositories", LIST_OF_MAPPINGS("{url: ..., suite: ..., key: FILE}", repository_fields),
      FALSE},

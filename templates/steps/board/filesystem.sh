@@ -8,6 +8,7 @@ unpack_debian() {
     ln -s "usr/$folder" "$1/$folder"
   done
   unpack_packages "$DEBS" "$1"
+  [ ! -d "$1/usr/lib64" ] || [ -e "$1/lib64" ] || ln -s usr/lib64 "$1/lib64"
   note_packages board "$WORK/out/$DEBS"/*.deb
 }
 
