@@ -81,7 +81,7 @@ README.md: no test follows #other'
 @test "Your board: an SDK, an emulator and an NDK" {
   without_an_engine
   vendor_files
-  follow docs/board.md start-from-a-vendors-sdk use-a-vendors-emulator android
+  follow docs/board.md firmware-with-no-sdk start-from-a-vendors-sdk use-a-vendors-emulator android
   same "$(shown '.profile.toolchain.kind' gateway.yaml)" sdk
 }
 

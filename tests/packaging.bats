@@ -54,7 +54,7 @@ completes() {
   touch mine.yaml mine.txt
   for shell in bash zsh; do
     for line in 'repr:oduce' 'build --keep:-going' 'build qui:ck' 'build -k min:e.yaml' 'list bo:ards' \
-      'build --engine bu:ildah' 'audit --board rasp:berry-pi-4' 'help doct:or' 'build --junit mine.t:xt'; do
+      'build --engine bu:ildah' 'audit --board cortex-a53-m:usl' 'help doct:or' 'build --junit mine.t:xt'; do
       same "$shell: $(completes "$shell" "envgen ${line%:*}")" "$shell: envgen ${line/:/}"
     done
   done

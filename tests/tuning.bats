@@ -159,7 +159,7 @@ CMAKE
   echo '#error "nothing links this"' >"$SOURCE/unused.cpp"
   echo 'add_library(unused STATIC unused.cpp)' >>"$SOURCE/CMakeLists.txt"
   run ! build
-  contains "$output" 'nothing links this'
+  [[ $output == *'nothing links this'* ]]
   sed -i '1i [unused]\nfiles = unused.cpp\nsize = 0' "$RECIPE/batches.ini"
   rm -r "$BUILD"
   build

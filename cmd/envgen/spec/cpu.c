@@ -33,7 +33,7 @@ static const Schema spellings_schema = {
 
 const Schema cpu_schema = {
     .what = "a name from 'envgen list cpus', or a mapping such as {name: mine, like: cortex-a55}",
-    .pattern = "(?s).+",
+    .pattern = "[\\s\\S]+",
     .fields = FIELDS({"name", &schema_name, TRUE}, ROW_FIELDS),
 };
 
