@@ -48,6 +48,7 @@ releases:
       - patches/0003-guard-headers.patch
       - patches/0004-mend-xnnpack-products.patch
       - patches/0005-decline-what-xnnpack-gets-wrong.patch
+      - patches/0006-build-with-musl.patch
     # What its CMake files would download; dependencies.cmake hands these to them.
     contains:
       - name: abseil
