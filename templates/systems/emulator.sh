@@ -16,9 +16,10 @@ save_board() {
 unpack_board() {
   mkdir -p "$ROOT"
   tar -xf "$1/rootfs.tar" -C "$ROOT" --no-same-owner
-  rm -rf "${ROOT:?}/tmp" "$ROOT/.envgen" "$ROOT/.qemu" "$ROOT/.qemu-libraries" "${ROOT:?}/sys"
-  mkdir "$ROOT/tmp" "$ROOT/.envgen"
-  # QEMU makes up /proc/cpuinfo. To choose its kernels, a runtime also asks here how many cores it has.
+  rm -rf "${ROOT:?}/tmp" "$ROOT/.envgen" "$ROOT/.qemu" "$ROOT/.qemu-libraries" "${ROOT:?}/sys" "$ROOT/proc"
+  mkdir "$ROOT/tmp" "$ROOT/.envgen" "$ROOT/proc"
+  # To choose its kernels, a runtime asks here about the cores. QEMU makes up the first file, except on x86-64.
+  printf 'processor\t: 0\napicid\t\t: 0\n' >"$ROOT/proc/cpuinfo"
   mkdir -p "$ROOT/sys/devices/system/cpu"
   for list in kernel_max online possible present; do echo 0 >"$ROOT/sys/devices/system/cpu/$list"; done
   cp "$1/qemu" "$ROOT/.qemu"
