@@ -10,11 +10,6 @@ static const Schema kernel_schema = {
     .pattern = "[0-9]{1,3}(\\.[0-9]{1,3}){1,2}",
 };
 
-static const Schema emulated_cpu_schema = {
-    .what = "what the emulator takes after -cpu, such as c906fdv",
-    .pattern = "[A-Za-z0-9][A-Za-z0-9_.,=+-]{0,999}",
-};
-
 static const Field emulator_fields[] = {
     ORIGIN_FIELDS,
     {"program", &schema_inner_path, FALSE},

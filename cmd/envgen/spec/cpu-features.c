@@ -48,7 +48,6 @@ static GArray *read_features(const Architecture *architecture)
         gboolean emulated = !switches || !node_find_item(switches, "false");
         CpuFeature feature = {
             .name = row->key,
-            .architecture = architecture,
             .bit = (Features)1 << features->len,
             .needs = needed ? needed->bit : 0,
             .flag = node_text(row, "flag", NULL),

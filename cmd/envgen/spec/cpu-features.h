@@ -8,7 +8,6 @@ typedef guint64 Features; /* the sum of their bits */
 
 typedef struct {
     const char *name;
-    const Architecture *architecture;
     Features bit;
     Features needs;
     const char *flag; /* this and the next two may be NULL */

@@ -2,8 +2,8 @@
 
 #include "base/error.h"
 
-static const Schema emulated_schema = {
-    .what = "what QEMU takes after -cpu, such as cortex-a76",
+const Schema emulated_cpu_schema = {
+    .what = "what the emulator takes after -cpu, such as c906fdv",
     .pattern = "[A-Za-z0-9][A-Za-z0-9_.,=+-]{0,999}",
 };
 
@@ -25,7 +25,7 @@ static const Schema spellings_schema = {
         {"march", &schema_word, FALSE}, {"tune", &schema_word, FALSE},                             \
         {"flags", &flags_schema, FALSE}, {"features", LIST_OF(&schema_word), FALSE},               \
         {"optional", LIST_OF(&schema_word), FALSE}, {"fpus", SOME_OF(&schema_word), FALSE},        \
-        {"extensions", &schema_word, FALSE}, {"qemu", &emulated_schema, FALSE},                    \
+        {"extensions", &schema_word, FALSE}, {"qemu", &emulated_cpu_schema, FALSE},                \
         {"llvm", &schema_word, FALSE},                                                             \
     {                                                                                              \
         "spellings", &spellings_schema, FALSE                                                      \

@@ -29,6 +29,7 @@ struct Cpu {
     gboolean is_listed;         /* it is from /proc/cpuinfo, so its first FPU is the board's */
 };
 
+extern const Schema emulated_cpu_schema;
 extern const Schema cpu_schema; /* a name, or a row */
 
 /* In the table's order. */
