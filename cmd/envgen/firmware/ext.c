@@ -143,9 +143,7 @@ static gboolean copy_folder(Walk *walk, ext2_ino_t number, const char *path)
 
 gboolean ext_unpack(Region region, const char *folder, GError **error)
 {
-    static gsize once;
-    if (!once++)
-        initialize_ext2_error_table();
+    initialize_ext2_error_table();
     g_autofree char *options = g_strdup_printf("offset=%" G_GINT64_FORMAT, region.offset);
     g_autoptr(GHashTable) paths = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     g_autofree char *block = g_malloc(BLOCK);
