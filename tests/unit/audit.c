@@ -97,7 +97,8 @@ static void test_riscv(void)
 
 static void assert_needs(const char *arch, const char *cpu, const char *expected)
 {
-    g_autofree char *needs = isa_riscv(arch, cpu_find(cpu, NULL)->extensions).needs;
+    g_autofree char *extensions = cpu_extensions(cpu_find(cpu, NULL));
+    g_autofree char *needs = isa_riscv(arch, extensions).needs;
     g_assert_cmpstr(needs, ==, expected);
 }
 
