@@ -26,7 +26,7 @@ packages_of() {
       echo bzip2 zstd
       echo bash-completion libxml2-utils man-db zsh
       ;;
-    full) echo gdb-multiarch libfaketime lintian wine wine64 ;;
+    full) echo adb gdb-multiarch libfaketime lintian openssh-client wine wine64 ;;
     lint) echo clang-format clang-tidy g++ libopenblas-dev libprotobuf-dev protobuf-compiler python3-venv shellcheck ;;
   esac
 }

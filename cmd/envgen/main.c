@@ -13,7 +13,10 @@ static gboolean run_command(const char *const *argv, GError **error)
     g_auto(GStrv) words = g_strdupv((char **)(command_is_implied(argv[1]) ? argv : argv + 1));
     g_auto(Invocation) invocation = {0};
     gboolean parsed = command && flags_parse(command, &words, &invocation, error);
-    reports_remove(&invocation.reports, invocation.arguments);
+    g_autofree const char **spared =
+        words_join(invocation.arguments ? (const char *const *)invocation.arguments : WORDS(NULL),
+                   WORDS(invocation.baseline), NULL);
+    reports_remove(&invocation.reports, (GStrv)spared);
     return parsed && dispatch(command, &invocation, error);
 }
 

@@ -253,10 +253,10 @@ char *process_filter(const char *const *argv, const char *input, GError **error)
     return child ? hear_out(child, argv[0], error) : NULL;
 }
 
-gboolean process_save(const char *const *argv, const char *path, GError **error)
+gboolean process_save(const char *const *argv, const char *input, const char *path, GError **error)
 {
     g_autoptr(Child) child =
-        start(argv, G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE, NULL, error);
+        start(argv, G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE, input, error);
     if (!child)
         return FALSE;
     gboolean saved = file_write_stream(path, g_subprocess_get_stdout_pipe(child->process), error);

@@ -18,8 +18,9 @@ char *process_output(const char *const *argv, GError **error);
 /* As process_output(), for a program that reads the file INPUT. */
 char *process_filter(const char *const *argv, const char *input, GError **error);
 
-/* Runs a program that says little on stderr, and writes its stdout to the file PATH. */
-gboolean process_save(const char *const *argv, const char *path, GError **error);
+/* Runs a program that says little on stderr, and writes its stdout to the file PATH. It reads the
+ * file INPUT, which may be NULL. */
+gboolean process_save(const char *const *argv, const char *input, const char *path, GError **error);
 
 /* As process_output(), for a program whose output does not matter. */
 gboolean process_run(const char *const *argv, GError **error);

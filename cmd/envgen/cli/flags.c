@@ -48,6 +48,9 @@ static const Flag flags[] = {
     {KEY, "key", 0, G_OPTION_ARG_FILENAME, FIELD(key),
      "Require a signature by this public key (PEM)", "PUB"},
     {SMOKE, "smoke", 0, G_OPTION_ARG_NONE, FIELD(smoke), "Run the smoke test again", NULL},
+    {DEVICE, "on", 0, G_OPTION_ARG_FILENAME, FIELD(on),
+     "A running device: ssh://[USER@]HOST[:PORT], adb://[SERIAL] or local", "TARGET"},
+    {GDB, "gdb", 0, G_OPTION_ARG_NONE, FIELD(gdb), "Stop the program in gdb", NULL},
     {MAX_SIZE, "max-size", 0, G_OPTION_ARG_FILENAME, FIELD(max_size),
      "Prune down to this size, such as 10G (default: 0)", "SIZE"},
     {BUILDING, "jobs", 'j', G_OPTION_ARG_INT, FIELD(jobs),
@@ -58,16 +61,17 @@ static const Flag flags[] = {
      "Put finished steps into this repository of a registry", "REPOSITORY"},
     {NIGHTLY, "keep-going", 'k', G_OPTION_ARG_NONE, FIELD(keep_going),
      "Go on with the other builds when one fails", NULL},
-    {NIGHTLY, "baseline", 0, G_OPTION_ARG_FILENAME, FIELD(baseline),
-     "Say what changed since the results in this folder", "DIR"},
-    {NIGHTLY, "fail-on", 0, G_OPTION_ARG_FILENAME, FIELD(fail_on),
-     "Changes for the worse that fail a build: requirement,symbol,result", "KINDS"},
+    {BASELINE, "baseline", 0, G_OPTION_ARG_FILENAME, FIELD(baseline),
+     "Say what changed since a build's output folder, or a test's summary", "PATH"},
+    {BASELINE, "fail-on", 0, G_OPTION_ARG_FILENAME, FIELD(fail_on),
+     "Changes for the worse that fail a build (requirement,symbol,result) or a test (time)",
+     "KINDS"},
     {REPORTS, "summary", 0, G_OPTION_ARG_FILENAME, FIELD(reports.summary),
-     "Write how each build went, as JSON", "FILE"},
+     "Write how each build or test went, as JSON", "FILE"},
     {REPORTS, "junit", 0, G_OPTION_ARG_FILENAME, FIELD(reports.junit),
-     "Write how each build went, as JUnit XML", "FILE"},
+     "Write how each build or test went, as JUnit XML", "FILE"},
     {REPORTS, "html", 0, G_OPTION_ARG_FILENAME, FIELD(reports.html),
-     "Write how each build went, as one web page", "FILE"},
+     "Write how each build or test went, as one web page", "FILE"},
     {GRAPH, "graph", 0, G_OPTION_ARG_NONE, FIELD(graph), "Draw which step needs which", NULL},
     {STARTING, "model", 0, G_OPTION_ARG_FILENAME, FIELD(model),
      "A model to choose a runtime for, and to check", "FILE"},
@@ -104,7 +108,7 @@ static gboolean check_values(const Invocation *to, GError **error)
                     "--graph cannot go with --json, which has each step's needs");
     if (to->fail_on && !to->baseline)
         return FAIL(error, ERROR_INPUT,
-                    "--fail-on needs something to compare with; add --baseline DIR");
+                    "--fail-on needs something to compare with; add --baseline PATH");
     return TRUE;
 }
 
@@ -153,6 +157,18 @@ static char *describe_example(const Command *command)
     return g_string_free(text, FALSE);
 }
 
+/* GOption would drop the two dashes, which tell a command from the name of a step. */
+static void take_command(GStrv words, Invocation *to)
+{
+    for (char **word = words; *word && !to->command; word++) {
+        if (!g_str_equal(*word, "--"))
+            continue;
+        to->command = g_strdupv(word + 1);
+        for (char **taken = word; *taken; taken++)
+            g_clear_pointer(taken, g_free);
+    }
+}
+
 gboolean flags_parse(const Command *command, GStrv *words, Invocation *to, GError **error)
 {
     g_autofree char *usage = g_strjoin(" ", command->name, command->arguments, NULL);
@@ -168,6 +184,8 @@ gboolean flags_parse(const Command *command, GStrv *words, Invocation *to, GErro
             g_option_context_add_main_entries(context, (GOptionEntry[]){entry, {0}}, NULL);
     }
 
+    if (command->takes & STEP)
+        take_command(*words, to);
     g_autoptr(GError) problem = NULL;
     if (!g_option_context_parse_strv(context, words, &problem))
         return FAIL(error, ERROR_INPUT, "%s; see 'envgen %s --help'", problem->message,
@@ -179,6 +197,7 @@ gboolean flags_parse(const Command *command, GStrv *words, Invocation *to, GErro
 
 void invocation_clear(Invocation *invocation)
 {
+    g_strfreev(invocation->command);
     g_clear_pointer(&invocation->paths, node_free);
     g_clear_pointer(&invocation->fleet, g_ptr_array_unref);
     for (const Flag *flag = flags; flag < flags + G_N_ELEMENTS(flags); flag++) {

@@ -26,12 +26,15 @@ enum {
     MAX_SIZE = 1 << 19,
     EACH_PROFILE = 1 << 20, /* any number, and the command runs with the plan of each in turn */
     FLEET = 1 << 21,        /* any number, and the command gets them all at once */
-    STEP = 1 << 22,         /* a second argument, if the user likes */
+    STEP = 1 << 22,         /* a second argument or, after --, a command, if the user likes */
     CACHE = 1 << 23,
     NIGHTLY = 1 << 24,
     REPORTS = 1 << 25,
     GRAPH = 1 << 26,
     PARTITION = 1 << 27,
+    BASELINE = 1 << 28,
+    DEVICE = 1 << 29,
+    GDB = 1 << 30,
     ANY_PROFILES = PROFILE | EACH_PROFILE | FLEET,
     RENDERING = LOCK | LOCKED | OFFLINE,           /* its steps download by themselves */
     PROVIDING = ENGINE | NETWORK | LOCK | OFFLINE, /* it locks and fetches what it lacks */

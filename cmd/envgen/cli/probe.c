@@ -1,5 +1,6 @@
 #include "probe/probe.h"
 #include "cli/verbs.h"
+#include "workflow/device-copy.h"
 
 static void print_as_json(const GPtrArray *descriptions)
 {
@@ -24,9 +25,19 @@ gboolean verb_probe(const Invocation *invocation, GError **error)
 {
     if (!invocation->arguments || invocation->arguments[1])
         return FAIL(error, ERROR_INPUT,
-                    "probe takes one SDK or root filesystem: envgen probe PATH");
-    g_autoptr(GPtrArray) descriptions =
-        probe_path(invocation->arguments[0], invocation->partition, error);
+                    invocation->on
+                        ? "probe keeps a copy of the device's libraries; name a file for "
+                          "it: envgen probe --on TARGET rootfs.tar"
+                        : "probe takes one SDK or root filesystem: envgen probe PATH");
+    const char *path = *invocation->arguments;
+    Evidence known = {.partition = invocation->partition};
+    g_autoptr(DeviceFacts) facts = invocation->on ? device_copy(invocation->on, path, error) : NULL;
+    if (invocation->on && !facts)
+        return FALSE;
+    if (facts)
+        known =
+            (Evidence){.cpu = facts->cpu, .kernel = facts->kernel, .page_size = facts->page_size};
+    g_autoptr(GPtrArray) descriptions = probe_path(path, known, error);
     if (descriptions)
         (invocation->json ? print_as_json : print_as_yaml)(descriptions);
     return descriptions != NULL;

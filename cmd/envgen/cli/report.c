@@ -5,7 +5,8 @@
 gboolean verb_report(const Invocation *invocation, GError **error)
 {
     if (!invocation->arguments)
-        return FAIL(error, ERROR_INPUT, "report takes what 'envgen build --summary FILE' wrote");
+        return FAIL(error, ERROR_INPUT,
+                    "report takes what 'envgen build' or 'envgen test' wrote with --summary");
     json_auto_t *summary = summary_load((const char *const *)invocation->arguments, error);
     if (!summary || !reports_write(&invocation->reports, summary, error))
         return FALSE;

@@ -8,7 +8,9 @@ gboolean verb_run(const Invocation *invocation, GError **error)
         return FAIL(
             error, ERROR_INPUT,
             "run takes a tarball and a program: envgen run ARTIFACT -- PROGRAM ARGUMENT...");
-    for (char **word = invocation->arguments + 1; *word; word++) {
+    if (invocation->on && invocation->gdb)
+        return FAIL(error, ERROR_INPUT, "--gdb works under QEMU; leave out --on");
+    for (char **word = invocation->arguments + 1; *word && !invocation->on; word++) {
         if (!g_utf8_validate(*word, -1, NULL))
             return FAIL(error, ERROR_INPUT,
                         "an argument is not UTF-8, and a container engine would change it");
@@ -18,7 +20,10 @@ gboolean verb_run(const Invocation *invocation, GError **error)
                                        provision_settings(invocation), error);
     if (!trial)
         return FALSE;
-    gboolean passed = run_on_board(trial, (const char *const *)invocation->arguments + 1, error);
+    const char *const *words = (const char *const *)invocation->arguments + 1;
+    gboolean passed = invocation->on    ? run_on_device(trial, invocation->on, words, error)
+                      : invocation->gdb ? run_in_debugger(trial, words, error)
+                                        : run_on_board(trial, words, error);
     if (!verdict_holds(trial->verdict, NULL)) {
         g_autofree char *text = verdict_text(trial->verdict, trial->artifact);
         fputs(text, stderr);

@@ -12,6 +12,7 @@
  */
 typedef struct {
     GStrv arguments;
+    GStrv command; /* what follows --, for a shell */
     GStrv settings;
     GStrv variants;
     char *shard;
@@ -36,6 +37,7 @@ typedef struct {
     char *cache_to;
     char *baseline;
     char *fail_on;
+    char *on;
     Reports reports;
     int page_size;
     int jobs;
@@ -46,6 +48,7 @@ typedef struct {
     gboolean smoke;
     gboolean keep_going;
     gboolean graph;
+    gboolean gdb;
     GPtrArray *fleet; /* of FleetMember; only with --keep-going can one lack its plan */
     Node *paths;      /* those of --input, which are absolute and exist, by name */
     const Plan *plan; /* of the PROFILE or BOARD that was named, for the commands that take one */
@@ -75,6 +78,7 @@ gboolean verb_scripts(const Invocation *invocation, GError **error);
 gboolean verb_shell(const Invocation *invocation, GError **error);
 gboolean verb_show(const Invocation *invocation, GError **error);
 gboolean verb_sysroot(const Invocation *invocation, GError **error);
+gboolean verb_test(const Invocation *invocation, GError **error);
 gboolean verb_verify(const Invocation *invocation, GError **error);
 
 static inline const char *output_folder(const Invocation *invocation)

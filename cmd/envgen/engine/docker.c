@@ -25,7 +25,7 @@ static gboolean copy_out(const Engine *engine, const char *image, const char *co
     gboolean copied = create(&container, image, error);
     for (const char *const *path = paths; copied && *path; path++) {
         g_autofree char *source = g_strconcat(container.name, ":", *path, NULL);
-        copied = process_save(WORDS(engine->name, "cp", source, "-"), tar, error) &&
+        copied = process_save(WORDS(engine->name, "cp", source, "-"), NULL, tar, error) &&
                  unpack_archive(tar, folder, error);
     }
     return copied;
@@ -36,7 +36,7 @@ static gboolean export_files(const Engine *engine, const char *image, const char
 {
     g_auto(Container) container = container_reserve(engine);
     return create(&container, image, error) &&
-           process_save(WORDS(engine->name, "export", container.name), path, error);
+           process_save(WORDS(engine->name, "export", container.name), NULL, path, error);
 }
 
 /* A signal ends the client, and is not passed to a shell that would ignore it as process 1. */

@@ -27,6 +27,13 @@ static void set_check(json_t *entry, const char *check, const char *status)
     set_text(json_object_get(entry, "checks"), check, status);
 }
 
+static void add_checks(json_t *entry, const char *const *checks)
+{
+    json_object_set_new(entry, "checks", json_object());
+    for (; *checks; checks++)
+        set_check(entry, *checks, STATUS_NOT_TESTED);
+}
+
 json_t *entry_new(const FleetMember *member, const char *baseline)
 {
     json_t *entry = json_object();
@@ -34,9 +41,7 @@ json_t *entry_new(const FleetMember *member, const char *baseline)
     set_text(entry, "status", STATUS_NOT_TESTED);
     if (member->plan)
         set_text(entry, "cpu", member->plan->cpu);
-    json_object_set_new(entry, "checks", json_object());
-    for (const char *const *check = summary_checks; *check; check++)
-        set_check(entry, *check, STATUS_NOT_TESTED);
+    add_checks(entry, WORDS("build", "audit", "smoke", "baseline"));
     if (baseline)
         set_text(entry, "baseline", baseline);
     return entry;
@@ -105,4 +110,58 @@ void entry_set_failed(json_t *entry, const Attempt *attempt, const GError *failu
     }
     entry_fail(entry, failed, failure);
     set_times(entry, attempt);
+}
+
+json_t *entry_for_test(gboolean is_timed, const char *baseline)
+{
+    json_t *entry = json_pack("{ss ss}", "name", "", "status", STATUS_NOT_TESTED);
+    add_checks(entry, WORDS("files", "audit", "smoke", is_timed ? "timing" : NULL,
+                            baseline ? "baseline" : NULL));
+    if (baseline)
+        set_text(entry, "baseline", baseline);
+    return entry;
+}
+
+/* A failure belongs to the first check that has not passed. One that had nothing to do is none. */
+static const char *check_at_fault(const json_t *entry, const Verdict *verdict)
+{
+    const json_t *timings = json_object_get(entry, "timings");
+    if (verdict->outcomes[VERIFY_FILES] != OUTCOME_PASSED ||
+        verdict->outcomes[VERIFY_CHECKSUM] == OUTCOME_FAILED)
+        return "files";
+    if (verdict->outcomes[VERIFY_AUDIT] == OUTCOME_FAILED)
+        return "audit";
+    if (verdict->outcomes[VERIFY_SMOKE] != OUTCOME_PASSED)
+        return "smoke";
+    return !timings || count_status(timings, STATUS_FAILED) ? "timing" : "baseline";
+}
+
+void entry_set_tested(json_t *entry, const Trial *trial, const char *device, const GError *failure)
+{
+    const Artifact *artifact = trial->artifact;
+    const Verdict *verdict = trial->verdict;
+    g_autofree char *name =
+        g_strjoin(" on ", artifact->name ? artifact->name : artifact->path, device, NULL);
+    set_text(entry, "name", name);
+    set_text(entry, "status", STATUS_PASSED);
+    set_text(entry, "tarball", artifact->path);
+    set_text(entry, "sha256", artifact->sha256);
+    json_object_set_new(entry, "size", json_integer((json_int_t)g_bytes_get_size(artifact->bytes)));
+    json_object_set(entry, "findings", json_object_get(verdict->checks[VERIFY_AUDIT], "findings"));
+    json_object_set(entry, "cases", json_object_get(verdict->checks[VERIFY_SMOKE], "cases"));
+
+    const char *const *names = WORDS("files", "audit", "smoke");
+    for (VerifyCheck check = VERIFY_FILES; check <= VERIFY_SMOKE; check++, names++) {
+        if (verdict->outcomes[check] != OUTCOME_NOT_DONE)
+            set_check(entry, *names,
+                      verdict->outcomes[check] == OUTCOME_PASSED ? STATUS_PASSED : STATUS_FAILED);
+    }
+    if (!failure)
+        return;
+    entry_fail(entry, check_at_fault(entry, verdict), failure);
+    if (!verdict_holds(verdict, NULL)) {
+        g_autofree char *checks = verdict_text(verdict, artifact);
+        g_autofree char *message = g_strjoin("\n", failure->message, checks, NULL);
+        set_text(entry, "error", message);
+    }
 }

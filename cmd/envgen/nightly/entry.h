@@ -4,8 +4,9 @@
 #include "audit/findings.h"
 #include "nightly/summary.h"
 #include "planner/fleet.h"
+#include "verdict/trial.h"
 
-/* An entry is one build in a summary. */
+/* An entry is one build or one test in a summary. */
 
 /* What a build shows of itself besides its files, whether or not it passes. */
 typedef struct {
@@ -33,3 +34,9 @@ void entry_skip_baseline(json_t *entry, const char *reason);
 
 /* Fails CHECK, and with it the entry. */
 void entry_fail(json_t *entry, const char *check, const GError *failure);
+
+/* For a test that has not started. BASELINE is the file to compare with, or NULL. */
+json_t *entry_for_test(gboolean is_timed, const char *baseline);
+
+/* Completes that. DEVICE and FAILURE may be NULL. */
+void entry_set_tested(json_t *entry, const Trial *trial, const char *device, const GError *failure);

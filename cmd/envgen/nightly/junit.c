@@ -1,6 +1,7 @@
 #include "nightly/junit.h"
 
 #include "nightly/markup.h"
+#include "nightly/times.h"
 
 #define UNFINISHED "unfinished"
 
@@ -17,6 +18,8 @@ static char *describe_check(const json_t *entry, const char *check, const char *
     if (g_str_equal(status, STATUS_FAILED))
         return g_strdup(member_text(entry, "error"));
     gboolean is_baseline = g_str_equal(check, "baseline");
+    if (g_str_equal(check, "timing"))
+        return times_text(entry);
     GString *text = g_string_new(is_baseline ? member_text(entry, "not-compared") : NULL);
     EACH_JSON (finding, g_str_equal(check, "audit") ? json_object_get(entry, "findings") : NULL) {
         g_autofree char *line = summary_finding(finding);
@@ -35,6 +38,8 @@ static json_t *list_cases(const json_t *entry)
     json_t *cases = json_array();
     for (const char *const *check = summary_checks; *check; check++) {
         const char *status = member_text(json_object_get(entry, "checks"), *check);
+        if (!*status)
+            continue;
         g_autofree char *detail = describe_check(entry, *check, status);
         gboolean was_tested = !g_str_equal(status, STATUS_NOT_TESTED);
         if (!was_tested && g_str_equal(*check, "build"))

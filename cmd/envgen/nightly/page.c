@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "nightly/chart.h"
 #include "nightly/markup.h"
+#include "nightly/times.h"
 
 static const char *class_of(const char *status)
 {
@@ -20,7 +21,22 @@ static void append_size(GString *page, const json_t *entry)
         markup_append(page, "<small>%s%s</small>", growth > 0 ? "+" : "−", change);
 }
 
-static void append_row(GString *page, const json_t *entry, size_t number)
+/* Those that any entry has. The caller frees the array. */
+static const char **list_checks(const json_t *entries)
+{
+    GPtrArray *checks = g_ptr_array_new();
+    for (const char *const *check = summary_checks; *check; check++) {
+        gboolean is_used = FALSE;
+        EACH_JSON (entry, entries)
+            is_used |= *member_text(json_object_get(entry, "checks"), *check) != '\0';
+        if (is_used)
+            g_ptr_array_add(checks, (gpointer)*check);
+    }
+    g_ptr_array_add(checks, NULL);
+    return (const char **)g_ptr_array_free(checks, FALSE);
+}
+
+static void append_row(GString *page, const char *const *checks, const json_t *entry, size_t number)
 {
     const char *name = member_text(entry, "name");
     g_autofree char *link = g_strdup_printf("#failure-%zu", number);
@@ -29,9 +45,10 @@ static void append_row(GString *page, const json_t *entry, size_t number)
     else
         markup_append(page, "<tr><th>%s", name);
     markup_append(page, "<td>%s", member_text(entry, "cpu"));
-    for (const char *const *check = summary_checks; *check; check++) {
+    for (const char *const *check = checks; *check; check++) {
         const char *status = member_text(json_object_get(entry, "checks"), *check);
-        markup_append(page, "<td><span class=%s>%s</span>", class_of(status), status);
+        markup_append(page, *status ? "<td><span class=%s>%s</span>" : "<td>", class_of(status),
+                      status);
     }
 
     const json_t *cases = json_object_get(entry, "cases");
@@ -50,13 +67,14 @@ static void append_row(GString *page, const json_t *entry, size_t number)
 static void append_grid(GString *page, const json_t *entries)
 {
     g_string_append(page, "<div class=wide><table class=grid>\n<thead><tr><th>profile<th>CPU");
-    for (const char *const *check = summary_checks; *check; check++)
+    g_autofree const char **checks = list_checks(entries);
+    for (const char *const *check = checks; *check; check++)
         markup_append(page, "<th>%s", *check);
     g_string_append(
         page,
         "<th class=number>cases run<th class=number>time<th class=number>size<th>\n<tbody>\n");
     for (size_t i = 0; i < json_array_size(entries); i++)
-        append_row(page, json_array_get(entries, i), i + 1);
+        append_row(page, checks, json_array_get(entries, i), i + 1);
     g_string_append(page, "</table></div>\n");
 }
 
@@ -138,6 +156,7 @@ char *page_format(const json_t *summary)
     append_section(page, entries, "Changes since the baseline", "changes", append_change);
     append_section(page, entries, "Findings of the audit", "findings", append_finding);
     append_section(page, entries, "Smoke cases that were not tested", "cases", append_untested);
+    times_append_charts(page, summary);
     chart_append(page, summary);
     return g_string_free(page, FALSE);
 }

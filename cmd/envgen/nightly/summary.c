@@ -6,7 +6,8 @@
 
 enum { FORMAT = 1, LARGEST_FILE = 64 << 20 };
 
-const char *const summary_checks[] = {"build", "audit", "smoke", "baseline", NULL};
+const char *const summary_checks[] = {"build",  "files",    "audit", "smoke",
+                                      "timing", "baseline", NULL};
 
 json_t *summary_new(void)
 {
@@ -73,8 +74,7 @@ static gboolean add_file(json_t *joined, GTree *entries, const char *path, GErro
     if (!summary)
         return FAIL(error, ERROR_INPUT, "%s:%d: %s", path, problem.line, problem.text);
     if (!is_summary(summary))
-        return FAIL(error, ERROR_INPUT, "%s is not what this envgen's 'build --summary' writes",
-                    path);
+        return FAIL(error, ERROR_INPUT, "%s is not what this envgen's --summary writes", path);
 
     if (strcmp(member_text(summary, "started"), member_text(joined, "started")) < 0)
         json_object_set(joined, "started", json_object_get(summary, "started"));

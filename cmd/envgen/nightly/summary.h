@@ -2,14 +2,15 @@
 
 #include "base/json.h"
 
-/* How the builds of one run went, as docs/reference.md describes it. All reports are made from
- * this. One that was read from a file may hold anything below its entries' names and statuses. */
+/* How the builds or the tests of one run went, as docs/reference.md describes it. All reports are
+ * made from this. One that was read from a file may hold anything below its entries' names and
+ * statuses. */
 
 #define STATUS_PASSED "passed"
 #define STATUS_FAILED "failed"
 #define STATUS_NOT_TESTED "not tested"
 
-/* The keys of an entry's "checks", in order. */
+/* The keys that an entry's "checks" can have, in order. */
 extern const char *const summary_checks[];
 
 json_t *summary_new(void);

@@ -16,6 +16,7 @@
 #include "planner/stack.h"
 #include "planner/toolchain.h"
 #include "planner/trimming.h"
+#include "planner/workbench.h"
 #include "spec/project.h"
 
 #define HOST_PACKAGES                                                                              \
@@ -78,7 +79,8 @@ static Plan *start(const Stack *stack)
     return plan;
 }
 
-Plan *plan_build(const Stack *stack, PlanRequest request)
+/* A plan with all that comes before the components. */
+static Plan *start_build(const Stack *stack)
 {
     Plan *plan = start(stack);
     /* Nothing in `env` depends on the stack, so the profiles of one board share it. */
@@ -87,6 +89,19 @@ Plan *plan_build(const Stack *stack, PlanRequest request)
     model_add_steps(plan);
     reference_add_steps(plan);
     convert_add_steps(plan);
+    return plan;
+}
+
+Plan *plan_workbench(const Stack *stack, const char *folder)
+{
+    Plan *plan = start_build(stack);
+    workbench_add_steps(plan, folder);
+    return plan;
+}
+
+Plan *plan_build(const Stack *stack, PlanRequest request)
+{
+    Plan *plan = start_build(stack);
     EACH (const Component, component, plan->components)
         component_add_steps(plan, component);
     artifact_add_steps(plan);
@@ -122,5 +137,7 @@ Plan *plan_board(const Stack *stack, BoardRequest request)
         retest_add_steps(plan, request.tarball, request.words, request.occasion);
     else if (request.goal == GOAL_RUN)
         retest_add_board(plan, request.tarball);
+    else if (request.goal == GOAL_DEBUG)
+        retest_add_debugger(plan, request.tarball, request.symbols);
     return plan;
 }

@@ -23,18 +23,23 @@ typedef struct {
 
 Plan *plan_build(const Stack *stack, PlanRequest request);
 
+/* Plans what workbench.h describes, for the user who works in FOLDER, a real path. */
+Plan *plan_workbench(const Stack *stack, const char *folder);
+
 typedef enum {
     GOAL_ROOTFS,
     GOAL_SYSROOT,
-    GOAL_RETEST, /* see retest.h for these two */
+    GOAL_RETEST, /* see retest.h for these three */
     GOAL_RUN,
+    GOAL_DEBUG,
 } BoardGoal;
 
 typedef struct {
     BoardGoal goal;
-    const char *tarball;      /* to retest or run */
+    const char *tarball;      /* to retest, run or debug */
     const char *const *words; /* the script of it that a retest runs, and its arguments */
     const char *occasion;     /* an engine retests anew for each value */
+    const char *symbols;      /* the debug tarball, or NULL */
 } BoardRequest;
 
 /* Plans some files of the stack's board. The last step leaves them as STEP.tar. */

@@ -1,16 +1,24 @@
 #include "planner/retest.h"
 
+#include "planner/apt-steps.h"
 #include "planner/emulator-steps.h"
+
+static void give_file(Plan *plan, Step *step, const char *name, const char *variable,
+                      const char *path)
+{
+    Input *input = plan_input(plan, name, NULL);
+    input->path = g_strdup(path);
+    input->unlocked = TRUE;
+    g_autofree char *at = g_strconcat("/inputs/", name, NULL);
+    step_add_input(step, input, at);
+    step_set(step, variable, at);
+}
 
 /* Gives STEP the board, and TARBALL as INPUT. */
 static void give_board(Plan *plan, Step *step, const Step *emulator, const char *tarball)
 {
     emulator_give_board(plan, step, emulator);
-    Input *input = plan_input(plan, "artifact", NULL);
-    input->path = g_strdup(tarball);
-    input->unlocked = TRUE;
-    step_add_input(step, input, "/inputs/artifact");
-    step_set(step, "INPUT", "/inputs/artifact");
+    give_file(plan, step, "artifact", "INPUT", tarball);
     step_set(step, "ARTIFACT_AT", RUN_ARTIFACT);
 }
 
@@ -36,4 +44,16 @@ void retest_add_board(Plan *plan, const char *tarball)
     Step *step = plan_add(plan, "", "board", "export/board.sh", NULL,
                           "Put the tarball and QEMU on the root filesystem");
     give_board(plan, step, qemu, tarball);
+}
+
+void retest_add_debugger(Plan *plan, const char *tarball, const char *symbols)
+{
+    const Step *qemu = emulator_add(plan);
+    const Step *system =
+        plan_add_packages(plan, "host-gdb", plan_find(plan, "", "host"), "gdb-multiarch", "gdb");
+    Step *step = plan_add(plan, "", DEBUGGER, "features/workbench/debugger.sh", system,
+                          "Put the tarball and its symbols beside gdb");
+    give_board(plan, step, qemu, tarball);
+    if (symbols)
+        give_file(plan, step, "symbols", "SYMBOLS", symbols);
 }

@@ -15,3 +15,9 @@ void retest_add_steps(Plan *plan, const char *tarball, const char *const *words,
 /* Appends instead the steps that put QEMU and TARBALL into the root filesystem. The last leaves
  * board.tar. */
 void retest_add_board(Plan *plan, const char *tarball);
+
+#define DEBUGGER "host-debugger"
+
+/* Appends instead the step DEBUGGER, whose system has gdb and that board; see features/workbench/.
+ * SYMBOLS may be NULL. */
+void retest_add_debugger(Plan *plan, const char *tarball, const char *symbols);

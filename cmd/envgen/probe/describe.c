@@ -110,12 +110,20 @@ gboolean describe_board(const Evidence *evidence, const char *rootfs_path, Descr
     if (system_has_usual_libc(system))
         description_set(description, "board.libc", json_string(system->libc), "From the %s's %s.",
                         evidence->rootfs ? "board" : "sysroot", system->path);
+    if (evidence->kernel)
+        description_set(description, "board.kernel", json_string(evidence->kernel),
+                        "From the device.");
+    if (evidence->page_size)
+        description_set(description, "board.page-size", json_integer(evidence->page_size),
+                        "From the device.");
     if (rootfs_path)
         description_set(description, "board.rootfs",
                         json_pack("{ss ss* sb}", "path", rootfs_path, "partition",
                                   evidence->partition, "redistribute", FALSE),
-                        "From the command line. The result is checked against it, and run on it. "
-                        "It stays out of sealed contexts until you write 'redistribute: true'.");
+                        "%s. The result is checked against it, and run on it. "
+                        "It stays out of sealed contexts until you write 'redistribute: true'.",
+                        evidence->kernel ? "A copy of the device's libraries"
+                                         : "From the command line");
     else
         description_set(description, "board.rootfs", json_string("toolchain"),
                         "The SDK's own libraries: the weakest claim, since the board may have "

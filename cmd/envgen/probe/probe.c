@@ -13,15 +13,18 @@ static Description *add_description(GPtrArray *descriptions, const char *kind)
     return description;
 }
 
-static gboolean probe_rootfs(const GPtrArray *systems, const char *path, const char *partition,
+static gboolean probe_rootfs(const GPtrArray *systems, const char *path, Evidence known,
                              GPtrArray *descriptions, GError **error)
 {
     EACH (const System, system, systems) {
         Description *description = add_description(descriptions, "rootfs");
         g_autofree char *obstacle = system_obstacle(system);
         describe_rootfs(system, description);
-        if (!obstacle && !describe_board(&(Evidence){.rootfs = system, .partition = partition},
-                                         path, description, error))
+        Evidence evidence = known;
+        evidence.rootfs = system;
+        if (known.cpu && !cpu_running(known.cpu, system->machine))
+            evidence.cpu = NULL;
+        if (!obstacle && !describe_board(&evidence, path, description, error))
             return FALSE;
     }
     return TRUE;
@@ -50,9 +53,9 @@ static gboolean probe_sdks(const Tree *tree, const char *path, GPtrArray *descri
            fail_listing_sdks(sdks, error, "%s has no toolchain that envgen can use:", path);
 }
 
-GPtrArray *probe_path(const char *path, const char *partition, GError **error)
+GPtrArray *probe_path(const char *path, Evidence known, GError **error)
 {
-    g_autoptr(Tree) tree = firmware_open(path, partition, error);
+    g_autoptr(Tree) tree = firmware_open(path, known.partition, error);
     if (!tree)
         return NULL;
     g_autoptr(GPtrArray) descriptions =
@@ -62,7 +65,7 @@ GPtrArray *probe_path(const char *path, const char *partition, GError **error)
     g_autoptr(Tree) rootfs = tree_enter_rootfs(tree);
     g_autoptr(GPtrArray) systems = systems_read(rootfs);
     if (systems->len && !sdk_is_at_top(rootfs)
-            ? !probe_rootfs(systems, path, partition, descriptions, error)
+            ? !probe_rootfs(systems, path, known, descriptions, error)
             : !probe_sdks(tree, path, descriptions, error))
         return NULL;
     EACH (const Description, description, descriptions) {

@@ -11,6 +11,8 @@ typedef struct {
     const Cpu *cpu;        /* that the user named, or NULL */
     gboolean wants_neon;   /* the stack needs it, so a guess at the FPU leans that way */
     const char *partition; /* of the image that has the root filesystem, or NULL */
+    const char *kernel;    /* of a running device, or NULL */
+    unsigned page_size;    /* likewise, or 0 */
 } Evidence;
 
 /* Whether a board with a root filesystem is an Armv6 with hard float, which Debian's compiler

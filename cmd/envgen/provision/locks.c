@@ -176,6 +176,15 @@ Provision *locks_provide(const Plan *plan, ProvisionSettings settings, const cha
     return g_steal_pointer(&provision);
 }
 
+Provision *locks_provide_held(const Plan *plan, ProvisionSettings settings, const char *own_path)
+{
+    provision_follow_engine(settings.engine);
+    g_auto(Found) found = {0};
+    return find(plan, settings, own_path, &found, NULL) && found.path && !*found.stale
+               ? provision_new(plan, g_steal_pointer(&found.lock), settings, NULL)
+               : NULL;
+}
+
 json_t *locks_write(const Plan *plan, ProvisionSettings settings, GError **error)
 {
     provision_follow_engine(settings.engine);

@@ -25,3 +25,6 @@ Provision *locks_provide(const Plan *plan, ProvisionSettings settings, const cha
 /* Makes the user's lock hold, and returns the changes, as changes.h has them. If there are none the
  * file stays as it is, and keeps its date. */
 json_t *locks_write(const Plan *plan, ProvisionSettings settings, GError **error);
+
+/* As locks_provide(), but it says nothing and solves nothing: NULL unless a lock holds. */
+Provision *locks_provide_held(const Plan *plan, ProvisionSettings settings, const char *own_path);

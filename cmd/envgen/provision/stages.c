@@ -213,3 +213,12 @@ gboolean build_run(const Build *build, const char *target, const char *const *pa
     g_autofree char *image = build_image(build, target, error);
     return image && engine->copy_out(engine, image, paths, folder, error);
 }
+
+gboolean build_last_stage_as(const Build *build, const char *name, GError **error)
+{
+    const GPtrArray *steps = build->provision->plan->steps;
+    const Step *last = steps->pdata[steps->len - 1];
+    g_autofree char *image =
+        build_start(build, error) ? build_image(build, last->name, error) : NULL;
+    return image && engine_tag(build->provision->engine, image, name, error);
+}

@@ -10,3 +10,6 @@ char *build_image(const Build *build, const char *target, GError **error);
 /* Likewise, and then copies the files PATHS from that stage into FOLDER. */
 gboolean build_run(const Build *build, const char *target, const char *const *paths,
                    const char *folder, GError **error);
+
+/* Starts the build, and leaves the system of its last step as the image NAME. */
+gboolean build_last_stage_as(const Build *build, const char *name, GError **error);

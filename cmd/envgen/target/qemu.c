@@ -5,18 +5,12 @@
 #include "base/error.h"
 #include "engine/find.h"
 #include "engine/import.h"
-#include "fs/sha256.h"
-#include "input/digest.h"
 #include "planner/emulator-steps.h"
 #include "planner/filesystem-steps.h"
 #include "planner/planner.h"
 #include "planner/retest.h"
 #include "provision/board-files.h"
-#include "render/dockerfile.h"
-#include "target/qemu-program.h"
-
-#include <errno.h>
-#include <stdlib.h>
+#include "target/program.h"
 
 typedef struct {
     Target target;
@@ -25,44 +19,14 @@ typedef struct {
     char *tarball;            /* the engine reads files by name, so it gets a private copy */
 } Qemu;
 
-static gboolean add_text(Sha256 *sum, const char *text)
-{
-    if (text)
-        sha256_add(sum, text, strlen(text) + 1);
-    return text != NULL;
-}
-
-/* It is named after all that goes into it, so a second run has nothing to solve or build. */
-static char *name_image(const Qemu *qemu, const Plan *plan, GError **error)
-{
-    const Trial *trial = qemu->trial;
-    g_autoptr(Sha256) sum = sha256_new();
-    add_text(sum, qemu->artifact->sha256);
-    g_autofree char *dockerfile = render_dockerfile(plan, (Sources){0}, error);
-    if (!add_text(sum, dockerfile))
-        return NULL;
-    EACH (const Input, input, plan->inputs) {
-        g_autofree char *digest = input->unlocked ? g_strdup("") : input_digest(input, error);
-        if (!add_text(sum, digest))
-            return NULL;
-    }
-    if (trial->settings.lock) {
-        g_autoptr(GBytes) lock = file_map(trial->settings.lock, error);
-        if (!lock)
-            return NULL;
-        sha256_add(sum, bytes_text(lock), g_bytes_get_size(lock));
-    }
-    g_autofree char *digest = sha256_finish(sum);
-    return g_strconcat("localhost/envgen-run:", digest, NULL);
-}
-
 /* The image is the board: its root filesystem with QEMU and the artifact, and nothing else. */
 static char *provide_image(const Qemu *qemu, const Engine *engine, GError **error)
 {
     const Trial *trial = qemu->trial;
     g_autoptr(Plan) plan =
         plan_board(trial->stack, (BoardRequest){.goal = GOAL_RUN, .tarball = qemu->tarball});
-    g_autofree char *image = name_image(qemu, plan, error);
+    g_autofree char *image =
+        board_files_image_name(plan, qemu->artifact->sha256, trial->settings, error);
     if (!image || engine_has_image(engine, image))
         return g_steal_pointer(&image);
 
@@ -75,40 +39,32 @@ static char *provide_image(const Qemu *qemu, const Engine *engine, GError **erro
                : NULL;
 }
 
-static char *working_folder(GError **error)
+/* The artifact's programs get no help in finding its libraries, as they get none on a board. */
+static GStrv starting_words(const Program *program, const char *name)
 {
-    g_autofree char *here = realpath(".", NULL);
-    if (!here)
-        g_set_error(error, ENVGEN_ERROR, ERROR_INPUT, "cannot find the working folder: %s",
-                    g_strerror(errno));
-    else if (strchr(here, ':') || !g_utf8_validate(here, -1, NULL))
-        g_set_error(
-            error, ENVGEN_ERROR, ERROR_INPUT,
-            "an engine cannot mount %s; work in a folder whose path is UTF-8 and has no colon",
-            here);
-    else
-        return g_steal_pointer(&here);
-    return NULL;
+    g_autofree char *loader = g_strconcat(RUN_ARTIFACT "/", program->loader, NULL);
+    g_autofree char *path =
+        g_strjoin("/", program->is_own ? RUN_WORK : RUN_ARTIFACT, program->path, NULL);
+    return g_strdupv(
+        (char **)(program->loader ? WORDS(loader, "--library-path", RUN_ARTIFACT "/lib", path)
+                  : program->is_own
+                      ? WORDS("-E", "LD_LIBRARY_PATH=" RUN_ARTIFACT "/lib", "-0", name, path)
+                      : WORDS(path)));
 }
 
 static gboolean run_program(const Qemu *qemu, const char *const *words, GError **error)
 {
     const Board *board = &qemu->trial->stack->profile->board;
-    if (!board->os->has_rootfs)
-        return FAIL(error, ERROR_INPUT, "run takes a board's root filesystem, and %s has none here",
-                    board->os->title);
-    g_autofree char *here = working_folder(error);
-    if (!here)
-        return FALSE;
-    g_auto(GStrv) program = program_command(*words, here, qemu->artifact, board, error);
-    const Engine *engine = program ? engine_find(qemu->trial->settings.engine, error) : NULL;
+    g_auto(Program) program = {0};
+    g_autofree char *here = program_find_emulable(*words, qemu->artifact, board, &program, error);
+    const Engine *engine = here ? engine_find(qemu->trial->settings.engine, error) : NULL;
     g_autofree char *image = engine ? provide_image(qemu, engine, error) : NULL;
     if (!image)
         return FALSE;
 
     g_auto(GStrv) options = emulator_options(board);
-    g_autofree const char **command =
-        words_join(WORDS(RUN_QEMU), options, program, words + 1, NULL);
+    g_auto(GStrv) start = starting_words(&program, *words);
+    g_autofree const char **command = words_join(WORDS(RUN_QEMU), options, start, words + 1, NULL);
     AttachedCommand attached = {image, command, here, RUN_WORK};
     return engine->attach(engine, &attached, error);
 }
@@ -119,7 +75,7 @@ static gboolean run_script(const Qemu *qemu, const char *const *words, const cha
     const Trial *trial = qemu->trial;
     g_autofree char *occasion = g_uuid_string_random();
     g_autoptr(Plan) plan =
-        plan_board(trial->stack, (BoardRequest){GOAL_RETEST, qemu->tarball, words, occasion});
+        plan_board(trial->stack, (BoardRequest){GOAL_RETEST, qemu->tarball, words, occasion, NULL});
     g_autofree char *result = board_files_fetch(plan, trial->settings, trial->scratch, error);
     g_autoptr(Tree) tree = result ? tree_open(result, error) : NULL;
     g_autoptr(GBytes) status = tree ? tree_read(tree, "status", error) : NULL;

@@ -33,7 +33,7 @@ static GStrv list_library_path(const Profile *profile, const char *const *more)
 Findings *board_audit(BoardAudit audit, const char *const *paths, GError **error)
 {
     g_auto(GStrv) library_path = list_library_path(audit.profile, audit.library_path);
-    const Board *board = &audit.profile->board;
+    const Board *board = audit.board ? audit.board : &audit.profile->board;
     g_autoptr(Tree) tree = tree_open_rootfs(audit.rootfs, error);
     g_autofree Waiver *waivers = list_waivers(audit.profile);
     AuditTarget target = {

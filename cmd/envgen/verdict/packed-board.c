@@ -151,3 +151,19 @@ Profile *packed_board_read(const Artifact *artifact, gboolean runs, const Node *
     g_autoptr(Profile) profile = profile_from_node(g_steal_pointer(&part), diagnostics);
     return records_pass(diagnostics, error) ? g_steal_pointer(&profile) : NULL;
 }
+
+Profile *packed_board_read_for_device(const Artifact *artifact, const char *folder, GError **error)
+{
+    g_autoptr(Node) root = records_read_profile(artifact, error);
+    if (!root)
+        return NULL;
+    Node *board = node_get(root, "board");
+    if (node_get(board, "rootfs")) {
+        Node *rootfs = node_new(NODE_MAPPING, root->at);
+        replace_path(rootfs, "path", folder);
+        node_set(board, "rootfs", rootfs);
+    }
+    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
+    g_autoptr(Profile) profile = profile_from_node(board_part(root, FALSE), diagnostics);
+    return records_pass(diagnostics, error) ? g_steal_pointer(&profile) : NULL;
+}

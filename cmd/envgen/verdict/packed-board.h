@@ -9,3 +9,7 @@
  * are. It needs the board's own emulator only if the caller RUNS programs. */
 Profile *packed_board_read(const Artifact *artifact, gboolean runs, const Node *inputs,
                            const char *scratch, GError **error);
+
+/* Likewise for a test on a device, which takes no input: the FOLDER stands for the board's files.
+ */
+Profile *packed_board_read_for_device(const Artifact *artifact, const char *folder, GError **error);

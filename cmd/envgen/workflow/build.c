@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "provision/stages.h"
 #include "render/dockerfile.h"
+#include "target/debugger.h"
 #include "verdict/board-audit.h"
 #include "workflow/kept-lock.h"
 
@@ -14,12 +15,12 @@ static char *in_scratch(const Results *results, const char *name)
 }
 
 /* Builds up to the tarball and audits it, which explains what would be a loader's error later. */
-static Findings *build_and_audit(const Build *build, const Results *results, GError **error)
+static Findings *build_and_audit(const Build *build, const Results *results, const char *scratch,
+                                 GError **error)
 {
-    g_autoptr(ScratchFolder) scratch = scratch_folder_new(results->scratch, error);
     g_autofree char *package = render_output_path("package", "/.");
     g_autofree char *board = render_output_path("preflight", "rootfs.tar");
-    if (!scratch || !build_run(build, "package", WORDS(package, board), scratch, error))
+    if (!build_run(build, "package", WORDS(package, board), scratch, error))
         return NULL;
 
     g_autofree char *rootfs = g_build_filename(scratch, "rootfs.tar", NULL);
@@ -35,6 +36,29 @@ static gboolean pass_audit(const Findings *findings, GError **error)
     g_autofree char *text = g_strchomp(findings_text(findings));
     return !findings_have_errors(findings) ||
            FAIL(error, ERROR_FAILED, "the audit failed:\n%s", text);
+}
+
+/* PACKED is the folder with the tarball and its symbols. */
+static gboolean run_smoke_test(const Build *build, const Results *results, const char *packed,
+                               GError **error)
+{
+    if (build_run(build, NULL, WORDS("/."), results->scratch, error))
+        return TRUE;
+    g_autofree char *log = NULL;
+    g_autofree char *tarball = g_build_filename(packed, results->names[RESULT_TARBALL], NULL);
+    g_autoptr(Artifact) artifact =
+        g_file_get_contents(results->log, &log, NULL, NULL) && debugger_sees_crash(log)
+            ? artifact_open(tarball, NULL)
+            : NULL;
+    const Provision *provision = build->provision;
+    Debuggee debuggee = {provision->plan->stack, artifact, provision->settings};
+    debuggee.settings.lock = results->lock;
+    g_autofree char *backtraces = artifact ? debugger_backtraces(debuggee) : NULL;
+    if (backtraces) {
+        g_autofree char *message = (*error)->message;
+        (*error)->message = g_strjoin("\n", message, backtraces, NULL);
+    }
+    return FALSE;
 }
 
 static GStrv list_subjects(const Results *results)
@@ -78,13 +102,14 @@ static gboolean build_anew(const Build *build, const Results *results, const Sig
     gint64 started = g_get_real_time();
     fprintf(stderr, "Building %s with %s on %s\n", provision->plan->name, provision->engine->name,
             provision->base);
-    if (!results_retire(results, error) || !build_start(build, error))
+    g_autoptr(ScratchFolder) packed = scratch_folder_new(results->scratch, error);
+    if (!packed || !results_retire(results, error) || !build_start(build, error))
         return FALSE;
-    const Findings *findings = attempt->findings = build_and_audit(build, results, error);
+    const Findings *findings = attempt->findings = build_and_audit(build, results, packed, error);
     g_autofree char *report = in_scratch(results, results->names[RESULT_REPORT]);
     g_autofree char *tarball = in_scratch(results, results->names[RESULT_TARBALL]);
     return findings && pass_audit(findings, error) &&
-           build_run(build, NULL, WORDS("/."), results->scratch, error) &&
+           run_smoke_test(build, results, packed, error) &&
            report_complete(report, tarball, findings, provision->engine->name,
                            build_has_network(build), error) &&
            write_provenance(build, results, started, key, error);

@@ -5,6 +5,8 @@
 #include "probe/new-profile.h"
 #include "spec/model-files.h"
 #include "spec/operators.h"
+#include "workflow/device-copy.h"
+#include "yaml/layers.h"
 
 /* A folder's absolute path without links, even if its last parts are still to be made. */
 static char *real_folder(const char *folder)
@@ -119,24 +121,57 @@ static gboolean choose_runtime(const char *path, NewProfile *wanted, GError **er
     return TRUE;
 }
 
-char *init_profile(const char *file, const InitRequest *request, GError **error)
+/* FACTS may be NULL. */
+static char *write_profile(const char *file, InitRequest request, NewProfile wanted,
+                           const DeviceFacts *facts, GError **error)
 {
-    if (file && !check_destination(file, error))
-        return NULL;
-    NewProfile wanted = {.name = file ? name_for(file) : NULL};
     g_auto(Choice) choice = {0};
-    if ((request->model && !choose_runtime(request->model, &wanted, error)) ||
-        !choice_make(&choice, request->sdk, request->rootfs, request->partition, request->cpu,
-                     error))
+    if (!choice_make(&choice, request.sdk, request.rootfs, request.partition, request.cpu, error))
         return NULL;
+    if (facts) {
+        choice.evidence.kernel = facts->kernel;
+        choice.evidence.page_size = facts->page_size;
+    }
 
     g_autofree char *folder = g_path_get_dirname(file ? file : ".");
-    g_autofree char *sdk = path_from(folder, request->sdk);
-    g_autofree char *rootfs = path_from(folder, request->rootfs);
-    g_autofree char *model = path_from(folder, request->model);
+    g_autofree char *sdk = path_from(folder, request.sdk);
+    g_autofree char *rootfs = path_from(folder, request.rootfs);
+    g_autofree char *model = path_from(folder, request.model);
     wanted.sdk = sdk;
     wanted.rootfs = rootfs;
     wanted.model = model;
     g_autofree char *text = new_profile_text(&choice, &wanted, error);
     return text && (!file || write_new_file(file, text, error)) ? g_steal_pointer(&text) : NULL;
+}
+
+/* The copy of its libraries lies beside the profile, and stays only if that is written. */
+static char *write_for_device(const char *file, InitRequest request, NewProfile wanted,
+                              GError **error)
+{
+    if (request.rootfs || request.partition)
+        return FAIL_NULL(error, ERROR_INPUT,
+                         "--on takes the root filesystem from the device; leave one of them out");
+    const char *name = file ? file : "device", *ending = layers_yaml_ending(name);
+    g_autofree char *copy = g_strdup_printf(
+        "%.*s.rootfs.tar", (int)(strlen(name) - (ending ? strlen(ending) : 0)), name);
+    g_autoptr(DeviceFacts) facts = device_copy(request.on, copy, error);
+    if (!facts)
+        return NULL;
+    request.rootfs = copy;
+    request.cpu = request.cpu ? request.cpu : facts->cpuinfo;
+    char *text = write_profile(file, request, wanted, facts, error);
+    if (!text)
+        file_remove(copy, NULL);
+    return text;
+}
+
+char *init_profile(const char *file, const InitRequest *request, GError **error)
+{
+    if (file && !check_destination(file, error))
+        return NULL;
+    NewProfile wanted = {.name = file ? name_for(file) : NULL};
+    if (request->model && !choose_runtime(request->model, &wanted, error))
+        return NULL;
+    return request->on ? write_for_device(file, *request, wanted, error)
+                       : write_profile(file, *request, wanted, NULL, error);
 }

@@ -9,6 +9,7 @@ typedef struct {
     const char *partition;
     const char *cpu;
     const char *model;
+    const char *on;
 } InitRequest;
 
 /* The text of a new profile, which is also written to the new FILE unless that is NULL. The caller

@@ -2,6 +2,7 @@
 # Loads this artifact's libraries and runs its smoke cases on the board; BusyBox sh is enough.
 # Prints TAP, and exits 1 if any fails. Under an emulator, SELFTEST_EMULATOR names the script that
 # starts each program. Where there is none, SELFTEST_SKIP says why no case can run.
+# On a device, SELFTEST_WATCH is the text of a script that stops a program which hangs.
 set -u
 cd -- "$(dirname -- "$(readlink -f -- "$0")")/.." || exit 1
 [ ! -d jniLibs ] || export LD_LIBRARY_PATH="$PWD/lib"
@@ -41,7 +42,7 @@ fail_case() {
 start() {
   emulator=${SELFTEST_EMULATOR-} status=0
   if [ -f share/envgen/loader ] && [ -f "libexec/${1#bin/}" ]; then emulator=; fi
-  output=$(${emulator:+"$emulator"} "$@" 2>&1 </dev/null) || status=$?
+  output=$(${SELFTEST_WATCH:+sh -c "$SELFTEST_WATCH" sh} ${emulator:+"$emulator"} "$@" 2>&1 </dev/null) || status=$?
   return "$status"
 }
 
@@ -84,7 +85,7 @@ smoke_case() {
   fi
 }
 
-# within SECONDS COMMAND...: the emulator gives a case that long.
+# within SECONDS COMMAND...: the emulator or the watch gives a case that long.
 within() {
   export SELFTEST_SECONDS="$1"
   shift

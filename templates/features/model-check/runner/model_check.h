@@ -4,6 +4,7 @@
 
 #include "comparison.h"
 #include "tensor_file.h"
+#include "timing.h"
 
 #include <cstdio>
 #include <map>

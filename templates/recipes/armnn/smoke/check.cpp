@@ -45,9 +45,12 @@ static armnn::NetworkId load(armnn::IRuntime &runtime, const Model &model,
 {
     std::vector<std::string> reasons;
     armnn::NetworkId id = 0;
+    armnn::OptimizerOptions options;
+    if (const unsigned threads = runner::threads(0))
+        options.m_ModelOptions.push_back({"CpuAcc", {{"NumberOfThreads", threads}}});
     try {
-        auto optimized = armnn::Optimize(*model.network, {backend}, runtime.GetDeviceSpec(),
-                                         armnn::OptimizerOptions(), reasons);
+        auto optimized =
+            armnn::Optimize(*model.network, {backend}, runtime.GetDeviceSpec(), options, reasons);
         std::string problem;
         if (runtime.LoadNetwork(id, std::move(optimized), problem) != armnn::Status::Success)
             throw std::runtime_error(problem);
@@ -59,9 +62,14 @@ static armnn::NetworkId load(armnn::IRuntime &runtime, const Model &model,
 
 static std::vector<runner::Tensor> infer(const runner::Check &check, const std::string &backend)
 {
-    const Model model = read_model(check.model);
     const auto runtime = armnn::IRuntime::Create(armnn::IRuntime::CreationOptions());
-    const armnn::NetworkId id = load(*runtime, model, backend);
+    std::unique_ptr<const Model> read;
+    armnn::NetworkId id = 0;
+    const long long loading = runner::microseconds([&] {
+        read.reset(new Model(read_model(check.model)));
+        id = load(*runtime, *read, backend);
+    });
+    const Model &model = *read;
 
     std::vector<runner::Tensor> inputs;
     for (const Port &port : model.inputs)
@@ -82,9 +90,11 @@ static std::vector<runner::Tensor> infer(const runner::Check &check, const std::
         outputs[i].bytes.resize(info.GetNumBytes(), '\xff');
         taken.push_back({model.outputs[i].id, {info, outputs[i].bytes.data()}});
     }
-    if (runtime->EnqueueWorkload(id, given, taken) != armnn::Status::Success)
-        throw std::runtime_error("the inference failed");
-    return outputs;
+    const auto run = [&] {
+        if (runtime->EnqueueWorkload(id, given, taken) != armnn::Status::Success)
+            throw std::runtime_error("the inference failed");
+    };
+    return runner::infer_and_time(loading, run, [&] { return outputs; });
 }
 
 int main(int argc, char **argv)

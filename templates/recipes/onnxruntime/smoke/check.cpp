@@ -37,7 +37,8 @@ static runner::Tensor read_output(const char *name, const Ort::Value &value)
     return tensor;
 }
 
-static std::vector<runner::Tensor> infer(Ort::Session &session, const runner::Check &check)
+static std::vector<runner::Tensor> infer(Ort::Session &session, const runner::Check &check,
+                                         long long loading)
 {
     Ort::AllocatorWithDefaultOptions allocator;
     std::vector<runner::Tensor> inputs;
@@ -63,11 +64,18 @@ static std::vector<runner::Tensor> infer(Ort::Session &session, const runner::Ch
         names.push_back(owners.back().get());
     }
 
-    std::vector<runner::Tensor> outputs;
-    for (const Ort::Value &value : session.Run(Ort::RunOptions(), input_names.data(), values.data(),
-                                               values.size(), names.data(), names.size()))
-        outputs.push_back(read_output(names[outputs.size()], value));
-    return outputs;
+    std::vector<Ort::Value> results;
+    const auto run = [&] {
+        results = session.Run(Ort::RunOptions(), input_names.data(), values.data(), values.size(),
+                              names.data(), names.size());
+    };
+    return runner::infer_and_time(loading, run, [&] {
+        std::vector<runner::Tensor> outputs;
+        outputs.reserve(results.size());
+        for (const Ort::Value &value : results)
+            outputs.push_back(read_output(names[outputs.size()], value));
+        return outputs;
+    });
 }
 
 int main(int argc, char **argv)
@@ -75,11 +83,17 @@ try {
     const runner::Check check = runner::read_arguments(argc, argv, {"--provider"});
     const Ort::Env environment(ORT_LOGGING_LEVEL_FATAL);
     Ort::SessionOptions options;
-    options.SetIntraOpNumThreads(1);
-    for (const auto &provider : check.own)
-        options.AppendExecutionProvider(provider.second);
-    Ort::Session session(environment, check.model.c_str(), options);
-    std::printf("%s\n", runner::judge(check, infer(session, check)).c_str());
+    options.SetIntraOpNumThreads(runner::threads());
+    for (const auto &provider : check.own) {
+        // A provider has threads of its own, which those of the runtime would starve by spinning.
+        options.AddConfigEntry("session.intra_op.allow_spinning", "0");
+        options.AppendExecutionProvider(
+            provider.second, {{"intra_op_num_threads", std::to_string(runner::threads())}});
+    }
+    Ort::Session session(nullptr);
+    const long long loading = runner::microseconds(
+        [&] { session = Ort::Session(environment, check.model.c_str(), options); });
+    std::printf("%s\n", runner::judge(check, infer(session, check, loading)).c_str());
     return 0;
 } catch (const std::exception &problem) {
     std::printf("%s\n", problem.what());

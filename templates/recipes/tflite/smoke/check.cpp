@@ -40,6 +40,8 @@ static Delegate load_delegate(const runner::Check &check)
     for (const auto &[option, setting] : check.own)
         if (option == "--option")
             settings[setting.substr(0, setting.find('='))] = setting.substr(setting.find('=') + 1);
+    if (runner::threads(0) != 0)
+        settings["number-of-threads"] = std::to_string(runner::threads());
     auto options = TfLiteExternalDelegateOptionsDefault(library->second.c_str());
     for (const auto &[key, value] : settings)
         options.insert(&options, key.c_str(), value.c_str());
@@ -99,14 +101,8 @@ static std::vector<runner::Tensor> read_inputs(tflite::Interpreter &interpreter,
     return inputs;
 }
 
-static std::vector<runner::Tensor> infer(tflite::Interpreter &interpreter,
-                                         const std::vector<runner::Tensor> &inputs)
+static std::vector<runner::Tensor> read_outputs(const tflite::Interpreter &interpreter)
 {
-    require(interpreter.AllocateTensors() == kTfLiteOk, "prepare the model");
-    for (size_t i = 0; i < inputs.size(); i++)
-        inputs[i].bytes.copy(interpreter.input_tensor(i)->data.raw, inputs[i].bytes.size());
-
-    require(interpreter.Invoke() == kTfLiteOk, "run the model");
     std::vector<runner::Tensor> outputs;
     for (const int index : interpreter.outputs()) {
         const TfLiteTensor &output = *interpreter.tensor(index);
@@ -116,21 +112,40 @@ static std::vector<runner::Tensor> infer(tflite::Interpreter &interpreter,
     return outputs;
 }
 
+static std::vector<runner::Tensor> infer(tflite::Interpreter &interpreter,
+                                         const std::vector<runner::Tensor> &inputs,
+                                         long long loading)
+{
+    loading += runner::microseconds(
+        [&] { require(interpreter.AllocateTensors() == kTfLiteOk, "prepare the model"); });
+    const auto run = [&] {
+        for (size_t i = 0; i < inputs.size(); i++)
+            inputs[i].bytes.copy(interpreter.input_tensor(i)->data.raw, inputs[i].bytes.size());
+        require(interpreter.Invoke() == kTfLiteOk, "run the model");
+    };
+    return runner::infer_and_time(loading, run, [&] { return read_outputs(interpreter); });
+}
+
 int main(int argc, char **argv)
 try {
     const runner::Check check = runner::read_arguments(argc, argv, {"--delegate", "--option"});
-    const auto model = tflite::FlatBufferModel::VerifyAndBuildFromFile(check.model.c_str());
-    require(model != nullptr, "read " + check.model);
     const Delegate delegate = load_delegate(check);
-
     const tflite::ops::builtin::BuiltinOpResolver operators;
+    std::unique_ptr<tflite::FlatBufferModel> model;
     std::unique_ptr<tflite::Interpreter> interpreter;
-    require(tflite::InterpreterBuilder(*model, operators)(&interpreter) == kTfLiteOk,
-            "load the model");
+    long long loading = runner::microseconds([&] {
+        model = tflite::FlatBufferModel::VerifyAndBuildFromFile(check.model.c_str());
+        require(model != nullptr, "read " + check.model);
+        require(tflite::InterpreterBuilder(*model, operators)(&interpreter, runner::threads(-1)) ==
+                    kTfLiteOk,
+                "load the model");
+    });
     const std::vector<runner::Tensor> inputs = read_inputs(*interpreter, check);
     const size_t count = interpreter->execution_plan().size();
-    std::string taken = delegate ? hand_over(*interpreter, delegate.get()) : "";
-    const std::string verdict = runner::judge(check, infer(*interpreter, inputs));
+    std::string taken;
+    if (delegate)
+        loading += runner::microseconds([&] { taken = hand_over(*interpreter, delegate.get()); });
+    const std::string verdict = runner::judge(check, infer(*interpreter, inputs, loading));
     if (!delegate)
         taken = describe_plan(*interpreter, count);
     std::printf("%s%s\n", taken.c_str(), verdict.c_str());

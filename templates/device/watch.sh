@@ -1,0 +1,36 @@
+# end_marked: kills all that has the mark, which a program hands down even to a daemon.
+end_marked() {
+  for _ in 1 2 3; do
+    marked=$(grep -ls "$mark=" /proc/[0-9]*/environ | cut -d/ -f3)
+    [ -n "$marked" ] || break
+    # shellcheck disable=SC2086 # Numbers.
+    kill -9 $marked 2>/dev/null
+  done
+}
+
+is_early() {
+  IFS=. read -r now _ </proc/uptime
+  [ "$limit" -eq 0 ] || [ $((now - ${began:=$now})) -le "$limit" ]
+}
+
+# watched SECONDS COMMAND...: nothing of it outlives it, the server's connection or, unless they
+# are 0, those seconds. The status is 124 if it ran out of time.
+watched() {
+  limit=$1 mark=ENVGEN_WATCHED_$$ began=
+  shift
+  is_early
+  (
+    trap '' HUP INT TERM
+    while is_early && read -r _ _ _ parent _ </proc/$$/stat && [ "$parent" = "$PPID" ]; do
+      env "$mark=1" sleep 1
+    done
+    end_marked
+  ) </dev/null >/dev/null 2>&1 3>&- &
+  env "$mark=1" "$@" 3>&-
+  status=$?
+  kill -9 $! 2>/dev/null
+  wait $! 2>/dev/null
+  end_marked
+  is_early || status=124
+  return "$status"
+}
