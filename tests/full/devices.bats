@@ -3,6 +3,7 @@
 # shellcheck disable=SC2154,SC2016 # bats sets output; some text expands on the device.
 load ../common
 load ../device
+load ../manual
 load ../real-models
 
 setup_file() {
@@ -104,6 +105,12 @@ kill_server() {
   done
 }
 
+@test "the manual's example passes" {
+  eventually up ssh -oStrictHostKeyChecking=accept-new camera echo up
+  follow docs/software.md your-software-and-models
+  follow docs/checking.md test-and-time-on-the-board
+}
+
 @test "probe describes the board, and keeps its libraries" {
   run -0 envgen probe --on $ADB board.tar
   contains "$output" 'cpu: cortex-a53'
@@ -141,12 +148,12 @@ kill_server() {
 }
 
 @test "a server that dies in mid-transfer ends the test, and the next one sends only the rest" {
-  head -c 60M /dev/urandom >app/lib/weights
+  head -c 8M /dev/urandom >app/lib/weights
   pack app
   for ON in $TARGETS; do
     there 'rm -rf /var/tmp/*'
     in_background test app.tar.gz --on "$ON"
-    there 'until [ -s /var/tmp/envgen-0/app/lib/weights ]; do sleep 0.1; done; killall -STOP tar'
+    there 'until [ -s /var/tmp/envgen-0/app/lib/weights ]; do :; done; killall -STOP tar'
     kill_server
     ends_with 3 "lost the connection to $ON"
     eventually none there 'pidof tar || echo none'

@@ -46,6 +46,11 @@ clean_up() {
   same "$(steps_run dist/product.log)" 'app package smoke src-app'
 }
 
+@test "Your software: the edit loop" {
+  files_of docs/software.md your-software-and-models
+  follow docs/software.md edit-without-a-whole-build
+}
+
 @test "Your software: ggml" {
   follow docs/software.md build-someone-elses-source
   run -0 --separate-stderr envgen run dist/ggml.tar.gz -- multiply

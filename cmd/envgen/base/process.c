@@ -18,6 +18,8 @@ enum { SECONDS_TO_STOP = 10 };
 static volatile sig_atomic_t caught_signal;
 static volatile sig_atomic_t running; /* an attached process, or minus the group of any other */
 
+static volatile sig_atomic_t companion;
+
 /* An attached program is not asked, since Docker's client would go on waiting for its container. */
 static void stop_running(gboolean insist)
 {
@@ -40,6 +42,8 @@ static void forward_signal(int number)
     if (caught_signal && number == SIGPIPE)
         return;
     stop_running(caught_signal != 0);
+    if (companion)
+        kill(companion, SIGTERM);
     caught_signal = number;
 }
 
@@ -223,6 +227,36 @@ gboolean process_attach(const char *const *argv, GError **error)
                      : 128 + g_subprocess_get_term_sig(child->process);
     g_set_error(error, PROCESS_EXIT, status, "%s exited with %d", argv[0], status);
     return FALSE;
+}
+
+static void die_with_parent(G_GNUC_UNUSED gpointer data)
+{
+    prctl(PR_SET_PDEATHSIG, SIGTERM);
+}
+
+gboolean process_start_companion(const char *const *argv, const char *ready, GError **error)
+{
+    enum { PAUSE = 10000 }; /* microseconds */
+    GPid id = 0;
+    if (!g_spawn_async(NULL, (char **)argv, NULL,
+                       G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDOUT_TO_DEV_NULL,
+                       die_with_parent, NULL, &id, NULL))
+        return FAIL(error, ERROR_MACHINE, "%s is not installed", argv[0]);
+    for (companion = id; !file_exists(ready); g_usleep(PAUSE)) {
+        if (waitpid(id, NULL, WNOHANG) == id) {
+            companion = 0;
+            return FAIL(error, ERROR_MACHINE, "%s has given up", argv[0]);
+        }
+    }
+    return TRUE;
+}
+
+void process_stop_companion(void)
+{
+    pid_t id = companion;
+    companion = 0;
+    if (id && kill(id, SIGTERM) == 0)
+        waitpid(id, NULL, 0);
 }
 
 static char *trimmed_text(GBytes *bytes)

@@ -29,6 +29,11 @@ gboolean process_run(const char *const *argv, GError **error);
  * PROCESS_EXIT, where death by a signal counts as in a shell. */
 gboolean process_attach(const char *const *argv, GError **error);
 
+/* Starts the one program that may run beside the others, and waits until it has made the file
+ * READY. It has envgen's stderr and may ask on the terminal. A caught signal stops it too. */
+gboolean process_start_companion(const char *const *argv, const char *ready, GError **error);
+void process_stop_companion(void);
+
 /* Calls TIDY, whose programs start even after a signal. */
 void process_tidy(void (*tidy)(const char *name, gconstpointer data), const char *name,
                   gconstpointer data);

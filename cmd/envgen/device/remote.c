@@ -28,7 +28,6 @@ struct Remote {
     char *place;
     GPtrArray *words; /* of the program, before the transport's `shell`; ends with NULL */
     char *host;       /* for ssh, which wants it after those */
-    gboolean has_master;
     char *mark;
     ScratchFolder *scratch;
     ScratchFolder *sockets; /* whose path must be short */
@@ -66,27 +65,22 @@ static gboolean ssh_address(Remote *remote, const char *address)
     return TRUE;
 }
 
-/* All commands share one connection. Should envgen be killed, that ends a minute later. */
+/* All commands share one connection, which ends with envgen. */
 static gboolean ssh_connect(Remote *remote, GError **error)
 {
     if (!(remote->sockets = scratch_folder_new(g_get_tmp_dir(), error)))
         return FALSE;
-    g_autoptr(GString) socket = g_string_new(remote->sockets);
-    g_string_replace(socket, "%", "%%", 0);
-    add_words(remote, WORDS("-S", g_string_append(socket, "/ssh")->str));
+    g_autofree char *socket = g_build_filename(remote->sockets, "ssh", NULL);
+    g_autoptr(GString) escaped = g_string_new(socket);
+    g_string_replace(escaped, "%", "%%", 0);
+    add_words(remote, WORDS("-S", escaped->str));
 
     g_autofree const char **argv =
-        command_of(remote, WORDS("-n", "-oControlMaster=yes", "-oControlPersist=60"), "true");
-    g_autoptr(GError) failure = NULL;
-    remote->has_master = process_attach(argv, &failure);
-    return remote->has_master ||
-           FAIL(error, ERROR_MACHINE, "cannot reach %s: %s", remote->name, failure->message);
-}
-
-static void ssh_disconnect(G_GNUC_UNUSED const char *name, gconstpointer remote)
-{
-    g_autofree const char **argv = command_of(remote, WORDS("-O", "exit"), NULL);
-    process_run(argv, NULL);
+        command_of(remote, WORDS("-N", "-oControlMaster=yes", "-oControlPersist=no"), NULL);
+    if (process_start_companion(argv, socket, error))
+        return TRUE;
+    g_prefix_error(error, "cannot reach %s: ", remote->name);
+    return FALSE;
 }
 
 static gboolean adb_address(Remote *remote, const char *serial)
@@ -114,8 +108,9 @@ static gboolean local_address(Remote *remote, const char *address)
     return !*address;
 }
 
+/* Without that proxy, ssh would hide the loss of the shared connection by making another. */
 static const Transport transports[] = {
-    {"ssh://", ssh_address, ssh_connect, WORDS("-oControlMaster=no", "-oBatchMode=yes")},
+    {"ssh://", ssh_address, ssh_connect, WORDS("-oControlMaster=no", "-oProxyCommand=false")},
     {"adb://", adb_address, adb_connect, WORDS("shell", "-T")},
     {"local", local_address, NULL, WORDS("-c")},
 };
@@ -145,8 +140,7 @@ Remote *remote_new(const char *target, GError **error)
 
 void remote_free(Remote *remote)
 {
-    if (remote->has_master)
-        process_tidy(ssh_disconnect, remote->name, remote);
+    process_stop_companion();
     g_clear_pointer(&remote->sockets, scratch_folder_free);
     g_clear_pointer(&remote->scratch, scratch_folder_free);
     g_ptr_array_unref(remote->words);
@@ -185,11 +179,12 @@ gboolean remote_connect(Remote *remote, GError **error)
 static char *command_line(const Remote *remote, RemoteCall call, const char *ending)
 {
     g_autofree char *path = g_strconcat("device/", call.script, NULL);
+    const char *script = call.script ? file_template(path) : "";
     g_autofree char *driver = g_strconcat(file_template("device/watch.sh"), ending, NULL);
     g_autofree char *seconds = g_strdup_printf("%u", call.seconds);
-    g_autofree const char **words = words_join(
-        WORDS(driver, remote->mark, seconds, "sh", "-c", file_template(path), call.script),
-        call.arguments ? call.arguments : WORDS(NULL), NULL);
+    g_autofree const char **words =
+        words_join(WORDS(driver, remote->mark, seconds, "sh", "-c", script, call.script),
+                   call.arguments ? call.arguments : WORDS(NULL), NULL);
     GString *line = g_string_new("exec sh -c");
     for (const char **word = words; *word; word++) {
         g_autofree char *quoted = text_shell_word(*word);
@@ -272,5 +267,12 @@ gboolean remote_attach(Remote *remote, RemoteCall call, GError **error)
 {
     g_autofree char *line = command_line(remote, call, "watched \"$@\"\n");
     g_autofree const char **argv = command_of(remote, remote->transport->shell, line);
-    return process_attach(argv, error);
+    g_autoptr(GError) failure = NULL;
+    process_attach(argv, &failure);
+
+    /* Its status may be that of a client which has lost its server. */
+    g_autoptr(GBytes) sign_of_life = remote_ask(remote, (RemoteCall){0}, error);
+    if (sign_of_life && failure)
+        g_propagate_error(error, g_steal_pointer(&failure));
+    return sign_of_life && !*error;
 }

@@ -21,12 +21,12 @@ const char *remote_place(const Remote *remote);
 /* A folder of this machine that lasts as long as REMOTE, once that is connected. */
 const char *remote_scratch(const Remote *remote);
 
-/* Only here can ssh ask for a password, or about a new host's key. From here on a signal stops
- * what runs; see process_catch_signals(). */
+/* One can be connected at a time. Only here can ssh ask for a password, or about a new host's key.
+ * From here on a signal stops what runs; see process_catch_signals(). */
 gboolean remote_connect(Remote *remote, GError **error);
 
 typedef struct {
-    const char *script;           /* the name of one in templates/device/ */
+    const char *script;           /* the name of one in templates/device/, or NULL for none */
     const char *const *arguments; /* may be NULL, like the next three */
     const char *input;            /* a file of this machine */
     const char *text;             /* the input, if that is no file */
@@ -44,5 +44,5 @@ GBytes *remote_ask(Remote *remote, RemoteCall call, GError **error);
 GStrv remote_ask_lines(Remote *remote, RemoteCall call, GError **error);
 
 /* Runs the call's script with its arguments on envgen's own streams. Fails as process_attach()
- * does. */
+ * does, unless the connection is lost. */
 gboolean remote_attach(Remote *remote, RemoteCall call, GError **error);

@@ -164,14 +164,14 @@ Provision *locks_provide(const Plan *plan, ProvisionSettings settings, const cha
     if (found.path && !*found.stale && !settings.update)
         return g_steal_pointer(&provision);
 
-    if (found.path && *found.stale)
+    if (found.path && *found.stale && !settings.adds_tools)
         fprintf(stderr, "%s is stale for %s%s\n", found.path, found.stale,
                 found.own ? "" : "; refreshing that, which 'envgen lock' would keep");
     json_auto_t *changes = refresh(provision, error);
     if (!changes)
         return NULL;
     g_autofree char *text = changes_text(changes);
-    if (found.path)
+    if (found.path && !settings.adds_tools)
         fputs(text, stderr);
     return g_steal_pointer(&provision);
 }

@@ -13,6 +13,7 @@ typedef struct {
     gboolean offline;
     gboolean update;     /* take today's base image, packages and branches */
     gboolean may_recall; /* an answer that apt gave a moment ago will do */
+    gboolean adds_tools; /* which no lock of a build has, so that it is not called stale */
 } ProvisionSettings;
 
 /* What this machine and its site bring to a plan. */

@@ -27,7 +27,7 @@ static char *provide_image(Debuggee debuggee, const Engine *engine, GError **err
         content ? g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, content) : NULL;
     g_autofree char *both = g_strconcat(artifact->sha256, sum, NULL);
     g_autofree char *image = board_files_image_name(plan, both, debuggee.settings, error);
-    /* No lock of a build has gdb. */
+    debuggee.settings.adds_tools = TRUE;
     debuggee.settings.locked = debuggee.settings.update = FALSE;
     return image && (engine_has_image(engine, image) ||
                      board_files_make_image(plan, debuggee.settings, image, error))

@@ -15,8 +15,8 @@ trap 'kill -9 $qemu 2>/dev/null' EXIT
 trap : INT
 until [ -S "$socket" ]; do kill -0 $qemu && sleep 0.05 || exit; done
 
-set -- -ex 'set pagination off' -ex "set sysroot $out/root" -ex "set solib-search-path $tree/lib" \
-  -ex "set debug-file-directory $out/symbols" -ex "target remote $socket"
+set -- -iex 'set height 0' -iex 'set width 0' -iex "set sysroot $out/root" -iex "set solib-search-path $tree/lib" \
+  -iex "set debug-file-directory $out/symbols" -ex "target remote $socket"
 if [ "$mode" = trace ]; then
   gdb-multiarch -nx -batch "$@" -ex continue -ex 'backtrace 16' "$program"
   exit
@@ -26,6 +26,6 @@ fi
 for recipe in "$tree"/share/envgen/steps/recipes/*; do
   name=${recipe##*/}
   [ -d "$name" ] && folder=./$name || folder=.
-  set -- "$@" -ex "set substitute-path /envgen/build/$name/source $folder"
+  set -- "$@" -iex "set substitute-path /envgen/build/$name/source $folder"
 done
 gdb-multiarch -nx -q "$@" -ex 'set confirm off' -ex 'tbreak main' -ex continue "$program"
