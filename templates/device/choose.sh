@@ -6,7 +6,7 @@ own=envgen-$(id -u)
 
 list_places() {
   printf '%s\n' "${TMPDIR-}" /var/tmp /data/local/tmp "${HOME-}" /tmp
-  while read -r source at _; do
+  while IFS=' ' read -r source at _; do
     case $source:$at in
       /dev/*:/data* | /dev/*:/userdata* | /dev/*:/mnt* | /dev/*:*/media/* | ubi*:/?*) printf '%b\n' "$at" ;;
     esac
