@@ -137,7 +137,7 @@ profile:
     backends: &backends The backends to run the model on. The default is all that read its format. Arm NN has `CpuRef`, `CpuAcc` and `GpuAcc`, and the same after `delegate-`. TF Lite's own kernels are `tflite`. ONNX Runtime has `onnxruntime` and `xnnpack`.
     tolerance: &tolerance The largest absolute difference from an expected value. 8-bit values are compared as they are stored.
     top-k: &top-k The positions of this many largest values must agree, in order. The values are then compared only if `tolerance` is given too.
-    timeout: &timeout The seconds that the case may take under QEMU. The default is 300.
+    timeout: &timeout The seconds that the case may take, under QEMU or on a device. The default is 300.
   models:
     about: TensorFlow models to convert to TF Lite, by name.
     frozen-graph: A binary GraphDef file. A model needs this or `saved-model`.
@@ -266,7 +266,7 @@ recipe:
     expect: Text that the output must contain. The report quotes that line, or else the last one.
     hardware: &hardware What the case needs that QEMU lacks, such as `a GPU`. The case is then reported as not tested, and runs only on the board.
     when: *when
-    timeout: The seconds that the case may take under QEMU. The default is 300.
+    timeout: The seconds that the case may take, under QEMU or on a device. The default is 300.
   runners:
     about: The programs that run a profile's models.
     backend: Required. The backend's name, followed by any other spellings.

@@ -92,6 +92,10 @@ with_models() {
 
 @test "a case that hangs is stopped, with all that it started" {
   stops_a_hung_case
+  script a=b "exec env -i sleep $SLEEP"
+  cases "within 1 smoke_case app/bare '' '' bin/a=b"
+  run -1 envgen test app.tar.gz --on local
+  contains "$output" 'failed: app/bare: ran out of time'
 }
 
 @test "an interrupted or killed test leaves nothing running" {
@@ -124,7 +128,7 @@ with_models() {
 
 @test "run sends the user's program and the files that it names, and keeps what it writes" {
   cc -xc - -xnone app/lib/liba.so.1 -o mine <<<'int a(void); int main(void) { return a(); }'
-  run -42 envgen run app.tar.gz --on local -- ./mine
+  run -42 envgen run app.tar.gz --on local -- ./mine mine
   script copy 'cp "$@"'
   pack app
   mkdir in && echo photo >in/a.raw
@@ -147,9 +151,10 @@ with_models() {
   with_models
   baseline() { jq ".profiles[] |= ($1)" s.json >b.json; }
   baseline '.timings[].medians = [-1]'
-  run -1 envgen test app.tar.gz --on local --baseline b.json --fail-on time --summary b.json
+  run -1 envgen test app.tar.gz --on local --baseline b.json --fail-on time --summary b.json --junit j.xml
   contains "$output" 'slower than its baseline: model/m-same with 1 thread takes'
-  same "$(jq -r '.profiles[].checks.baseline' b.json)" failed
+  same "$(xmllint --xpath 'string(//testcase[failure]/@name)' j.xml)" baseline
+  same "$(jq -c '.profiles[].timings[0].medians' b.json)" '[-1]'
   baseline '.timings[].medians = [-1, 1e9]'
   run -0 envgen test app.tar.gz --on local --baseline b.json --fail-on time
   run -1 grep 'and took' <<<"$output"

@@ -17,7 +17,7 @@ list_places() {
 find_fault() {
   [ -d "$top" ] || (umask 077 && mkdir "$top") 2>/dev/null || { echo 'cannot be written' && return; }
   # shellcheck disable=SC3067 # BusyBox, dash and Android's shell all have -O.
-  if [ -L "$top" ] || [ ! -O "$top" ]; then echo "has another user's $own" && return; fi
+  if [ -L "$top" ] || [ ! -O "$top" ]; then echo "has another user's $own, or is mounted with another user's uid=" && return; fi
   rm -f "$top/.trial" "$top/.link" 2>/dev/null
   ln -s .trial "$top/.link" 2>/dev/null && needed=$with_links || needed=$without_links
   # shellcheck disable=SC2046 # Its columns.

@@ -8,6 +8,14 @@ end_marked() {
   done
 }
 
+# end_command: kills the watcher's sibling, which may have cleared its environment.
+end_command() {
+  read -r watcher _ </proc/self/stat
+  grep -ls "^PPid:.$shell\$" /proc/[0-9]*/status | while IFS=/ read -r _ _ child _; do
+    [ "$child" = "$watcher" ] || kill -9 "$child"
+  done
+}
+
 is_early() {
   IFS=. read -r now _ </proc/uptime
   [ "$limit" -eq 0 ] || [ $((now - ${began:=$now})) -le "$limit" ]
@@ -18,6 +26,7 @@ is_early() {
 watched() {
   limit=$1 mark=ENVGEN_WATCHED_$$ began=
   shift
+  read -r shell _ </proc/self/stat
   is_early
   (
     trap '' HUP INT TERM
@@ -25,8 +34,9 @@ watched() {
       env "$mark=1" sleep 1
     done
     end_marked
+    end_command
   ) </dev/null >/dev/null 2>&1 3>&- &
-  env "$mark=1" "$@" 3>&-
+  (export "$mark=1" && exec "$@") 3>&-
   status=$?
   kill -9 $! 2>/dev/null
   wait $! 2>/dev/null

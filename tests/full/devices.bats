@@ -81,7 +81,7 @@ kill_server() {
   for ON in ssh://dropbear $ADB; do
     run -0 envgen test dist/cam.tar.gz --on "$ON" --summary s.json
     echo "# ${output//$'\n'/$'\n'# }" >&3
-    contains "$output" "Times under QEMU on $ON, which say nothing of a board's speed"
+    contains "$output" "Times on $ON (under QEMU, so not a board's speed)"
     same "$(jq -c '.profiles[] | [.device.machine, .checks.timing, [.timings[].threads]]' s.json)" '["qemu","passed",[1,2,1,2]]'
   done
   run -1 grep Sending <<<"$output"

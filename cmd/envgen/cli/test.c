@@ -33,5 +33,10 @@ gboolean verb_test(const Invocation *invocation, GError **error)
         print_json(summary);
     else
         print_text(trial, entry);
-    return reports_write(&invocation->reports, summary, passed ? error : NULL) && passed;
+    /* A test that fails must not become its own baseline, against which the next would pass. */
+    Reports reports = invocation->reports;
+    if (!passed && reports.summary && invocation->baseline &&
+        file_is_same(reports.summary, invocation->baseline))
+        reports.summary = NULL;
+    return reports_write(&reports, summary, passed ? error : NULL) && passed;
 }

@@ -91,11 +91,20 @@ char *delivery_choose_top(const Delivery *delivery, Remote *remote, const char *
     return lines ? g_strdup(*lines) : NULL;
 }
 
-/* By path, "SHA256 MODE" of what is in FOLDER. */
-static GHashTable *take_inventory(Remote *remote, const char *folder, GError **error)
+/* By path, "SHA256 MODE" of what is in FOLDER and matters. */
+static GHashTable *take_inventory(const Delivery *delivery, Remote *remote, const char *folder,
+                                  Others others, GError **error)
 {
-    g_auto(GStrv) lines =
-        remote_ask_lines(remote, (RemoteCall){"inventory.sh", WORDS(folder), .seconds = 0}, error);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add_many(builder, folder, others == OTHERS_GO ? "." : NULL, NULL);
+    EACH (const Parcel, parcel, delivery->parcels) {
+        g_autofree char *path = g_strconcat("./", parcel->path, NULL);
+        if (others == OTHERS_STAY)
+            g_strv_builder_add(builder, path);
+    }
+    g_auto(GStrv) arguments = g_strv_builder_end(builder);
+    RemoteCall call = {"inventory.sh", (const char *const *)arguments, .seconds = 0};
+    g_auto(GStrv) lines = remote_ask_lines(remote, call, error);
     if (!lines)
         return NULL;
     GHashTable *present = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
@@ -162,7 +171,9 @@ static gboolean send_files(Remote *remote, const char *folder, const GPtrArray *
 gboolean delivery_send(const Delivery *delivery, Remote *remote, const char *folder, Others others,
                        GError **error)
 {
-    g_autoptr(GHashTable) present = take_inventory(remote, folder, error);
+    if (!delivery->parcels->len)
+        return TRUE;
+    g_autoptr(GHashTable) present = take_inventory(delivery, remote, folder, others, error);
     if (!present)
         return FALSE;
     g_autoptr(GString) removals = g_string_new(NULL), links = g_string_new(NULL);

@@ -45,15 +45,18 @@ static GStrv cells_of(const json_t *timing)
     return cells;
 }
 
-char *times_heading(const json_t *entry)
+static const char *label_of(const json_t *entry)
 {
-    const json_t *device = json_object_get(entry, "device");
-    const char *machine = member_text(device, "machine");
-    return g_strdup_printf(g_str_equal(machine, "qemu")
-                               ? "Times under QEMU on %s, which say nothing of a board's speed"
-                           : g_str_equal(machine, "virtual") ? "Times on %s, a virtual machine"
-                                                             : "Times on %s",
-                           member_text(device, "target"));
+    const char *machine = member_text(json_object_get(entry, "device"), "machine");
+    return g_str_equal(machine, "qemu")      ? " (under QEMU, so not a board's speed)"
+           : g_str_equal(machine, "virtual") ? " (in a virtual machine)"
+                                             : "";
+}
+
+static char *heading_of(const json_t *entry)
+{
+    return g_strconcat("Times on ", member_text(json_object_get(entry, "device"), "target"),
+                       label_of(entry), NULL);
 }
 
 static void append_line(GString *text, int width, const char *const *cells)
@@ -72,7 +75,7 @@ char *times_text(const json_t *entry)
     int width = 0;
     EACH_JSON (timing, timings)
         width = MAX(width, (int)strlen(member_text(timing, "name")));
-    g_autofree char *heading = times_heading(entry);
+    g_autofree char *heading = heading_of(entry);
     GString *text = g_string_append(g_string_new(heading), ":\n");
     append_line(text, width, titles);
     EACH_JSON (timing, timings) {
@@ -108,7 +111,7 @@ void times_append_charts(GString *page, const json_t *summary)
         double longest = 0;
         EACH_JSON (timing, timings)
             longest = MAX(longest, member_number(timing, "p95"));
-        g_autofree char *heading = times_heading(entry);
+        g_autofree char *heading = heading_of(entry);
         markup_append(page,
                       "<h2>%s</h2>\n<div class=wide><table class=chart>\n<thead><tr><th>%s<td>",
                       heading, titles[CASE]);
@@ -170,8 +173,9 @@ gboolean times_compare(json_t *entry, const json_t *baseline, GError **error)
             continue;
         g_auto(GStrv) now = cells_of(timing), before = cells_of(earlier);
         g_autofree char *text =
-            g_strdup_printf("%s with %s thread%s takes %s, and took %s", now[CASE], now[THREADS],
-                            g_str_equal(now[THREADS], "1") ? "" : "s", now[MEDIAN], before[MEDIAN]);
+            g_strdup_printf("%s with %s thread%s takes %s, and took %s%s", now[CASE], now[THREADS],
+                            g_str_equal(now[THREADS], "1") ? "" : "s", now[MEDIAN], before[MEDIAN],
+                            label_of(entry));
         json_array_append_new(changes, json_pack("{ss ss sb}", "kind", "time", "text", text,
                                                  "worse", is_slower(timing, earlier)));
     }

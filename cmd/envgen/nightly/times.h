@@ -4,11 +4,8 @@
 
 /* The times of a test on a device, which its entry has under "timings". */
 
-/* What they are the times of, as a sentence that tells an emulator's from a board's. The caller
- * frees it, like the next. */
-char *times_heading(const json_t *entry);
-
-/* A table of them under that heading, or "". */
+/* A table of them, under a heading that tells an emulator's from a board's; or "". The caller frees
+ * it. */
 char *times_text(const json_t *entry);
 
 /* Appends HTML: those tables, with a bar for each median. */

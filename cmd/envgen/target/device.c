@@ -1,5 +1,5 @@
 /* In envgen's folder on the device, each tarball has a folder of its name. What `run` starts works
- * in one that they share, where nothing is ever removed. */
+ * in one that they share, which is never cleared. */
 #include "target/device.h"
 
 #include "base/process.h"
@@ -24,6 +24,8 @@ typedef struct {
 static gboolean device_push(Target *target, const Artifact *artifact, GError **error)
 {
     Device *device = (Device *)target;
+    if (*artifact->name == '.')
+        return FAIL(error, ERROR_INPUT, "on a device, a tarball's name cannot start with a dot");
     g_autoptr(Delivery) delivery = delivery_new();
     if (!delivery_add_tree(delivery, artifact->tree, error) ||
         !(device->top = delivery_choose_top(delivery, device->remote, artifact->name, error)))
@@ -34,14 +36,14 @@ static gboolean device_push(Target *target, const Artifact *artifact, GError **e
 }
 
 /* Each case has its own limit. This one is for the rest, and covers the cases that ask for more. */
-static unsigned seconds_for_selftest(const Artifact *artifact)
+static unsigned seconds_for_cases(const Artifact *artifact, unsigned repeats)
 {
     g_autoptr(GBytes) cases = tree_read(artifact->tree, ARTIFACT_SHARE "smoke-cases.sh", NULL);
     g_autofree char *text = cases ? bytes_start(cases, LONGEST_CASES) : g_strdup("");
     guint64 seconds = SELFTEST_SECONDS;
     for (const char *at = text; (at = strstr(at, "\nwithin ")); at++)
         seconds += MIN(g_ascii_strtoull(at + strlen("\nwithin "), NULL, 10), G_MAXINT);
-    return (unsigned)MIN(seconds, G_MAXINT);
+    return (unsigned)MIN(seconds * repeats, G_MAXINT);
 }
 
 /* The arguments of device/start.sh. The caller frees the array. */
@@ -58,7 +60,7 @@ static gboolean run_script(const Device *device, const char *const *words, const
     g_autofree const char **arguments =
         in_folder(device, device->artifact->name, WORDS("sh"), words);
     RemoteCall call = {"start.sh", arguments, .status = &status,
-                       .seconds = seconds_for_selftest(device->artifact)};
+                       .seconds = seconds_for_cases(device->artifact, 1)};
     g_autoptr(GBytes) text = remote_ask(device->remote, call, error);
     if (!text || !file_write(output, bytes_text(text), g_bytes_get_size(text), 0600, error))
         return FALSE;
@@ -83,7 +85,8 @@ static gboolean send_own_files(const Device *device, const char *here, const Pro
         g_autoptr(GBytes) content = file_map(inside, error);
         if (!content)
             return FALSE;
-        delivery_add_file(delivery, path + 1, content, FALSE);
+        delivery_add_file(delivery, path + 1, content,
+                          g_file_test(inside, G_FILE_TEST_IS_EXECUTABLE));
     }
     g_autofree char *work = g_build_filename(device->top, WORK, NULL);
     return delivery_send(delivery, device->remote, work, OTHERS_STAY, error);
@@ -125,8 +128,9 @@ json_t *device_time_models(Target *target, GError **error)
         in_folder(device, device->artifact->name,
                   WORDS("sh", "-c", file_template("device/timing.sh"), "timing.sh"),
                   WORDS(G_STRINGIFY(TIMING_ROUNDS)));
-    g_auto(GStrv) lines =
-        remote_ask_lines(device->remote, (RemoteCall){"start.sh", arguments, .seconds = 0}, error);
+    RemoteCall call = {"start.sh", arguments,
+                       .seconds = seconds_for_cases(device->artifact, 2 * TIMING_ROUNDS)};
+    g_auto(GStrv) lines = remote_ask_lines(device->remote, call, error);
     return lines ? timings_read((const char *const *)lines) : NULL;
 }
 
