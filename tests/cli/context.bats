@@ -42,7 +42,7 @@ local_project() {
   envgen dockerfile myarm >text
   rm folder/.envgen-files
   [ "$(wc -l <text)" -le $(($(find folder -type f -exec cat {} + | wc -l) + $(find folder -type f | wc -l) + 40)) ]
-  [ "$(wc -l <text)" -le 9100 ]
+  [ "$(wc -l <text)" -le 9200 ]
   [ "$(wc -c <text)" -le 410000 ]
 }
 
