@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "planner/component-steps.h"
 #include "planner/emulator-steps.h"
+#include "planner/trimming.h"
 #include "spec/origin.h"
 
 static gboolean holds(const char *outer, const char *inner)
@@ -36,6 +37,8 @@ void workbench_add_steps(Plan *plan, const char *folder)
             g_ptr_array_add(tools, (gpointer)plan_find(plan, "host-", name));
         if (component->for_board)
             g_ptr_array_add(built, (gpointer)plan_find(plan, "", name));
+        if (component->for_board && component_trim(component))
+            g_ptr_array_add(built, (gpointer)plan_find(plan, name, TRIM_MODELS));
     }
 
     Step *step = plan_add(plan, "", WORKBENCH, "features/workbench/workbench.sh", system,
