@@ -12,7 +12,8 @@ setup() {
   cd "$BATS_TEST_TMPDIR" || return
   mkdir place
   export XDG_CACHE_HOME=$PWD/cache TMPDIR=$PWD/place
-  ON=local THERE=place/envgen-$UID/app
+  export ON=local
+  THERE=place/envgen-$UID/app
   case $(uname -m) in x86_64) CPU=x86-64 ;; *) CPU=cortex-a53 ;; esac
   device_artifact cc $CPU
 }

@@ -45,11 +45,10 @@ static GStrv starting_words(const Program *program, const char *name)
     g_autofree char *loader = g_strconcat(RUN_ARTIFACT "/", program->loader, NULL);
     g_autofree char *path =
         g_strjoin("/", program->is_own ? RUN_WORK : RUN_ARTIFACT, program->path, NULL);
-    return g_strdupv(
-        (char **)(program->loader ? WORDS(loader, "--library-path", RUN_ARTIFACT "/lib", path)
-                  : program->is_own
-                      ? WORDS("-E", "LD_LIBRARY_PATH=" RUN_ARTIFACT "/lib", "-0", name, path)
-                      : WORDS(path)));
+    const char *libraries = RUN_ARTIFACT "/lib", *setting = "LD_LIBRARY_PATH=" RUN_ARTIFACT "/lib";
+    return g_strdupv((char **)(program->loader   ? WORDS(loader, "--library-path", libraries, path)
+                               : program->is_own ? WORDS("-E", setting, "-0", name, path)
+                                                 : WORDS(path)));
 }
 
 static gboolean run_program(const Qemu *qemu, const char *const *words, GError **error)
