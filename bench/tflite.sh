@@ -38,8 +38,7 @@ for cpu in cortex-a53 cortex-a7; do
   [ -d root-$cpu ] || "$envgen" sysroot $cpu -o root-$cpu
 done
 # The official library comes only as a module for Python 3.11, which Debian 12 has.
-printf '%s\n' 'board: {cpu: cortex-a53, rootfs: {debian: {suite: bookworm, packages: [python3-numpy, libstdc++6]}}}' \
-  'stack: {tflite: {}}' >python.yaml
+echo '{cpu: cortex-a53, rootfs: {debian: {suite: bookworm, packages: [python3-numpy, libstdc++6]}}}' >python.yaml
 [ -d root-python ] || "$envgen" sysroot python.yaml -o root-python
 echo "tflite-runtime==2.14.0 --hash=sha256:ce9fa5d770a9725c746dcbf6f59f3178233b3759f09982e8b2db8d2234c333b0" |
   python3 -m pip download --quiet --no-deps --only-binary :all: --python-version 3.11 \

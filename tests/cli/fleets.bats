@@ -98,7 +98,7 @@ names() {
 }
 
 @test "bad flags of a nightly job are refused before any build" {
-  refused 'add --baseline DIR' build quick --fail-on symbol
+  refused 'add --baseline PATH' build quick --fail-on symbol
   refused 'name an earlier output folder' build quick --baseline gone
   refused "did you mean 'symbol'?" build quick --baseline . --fail-on result,symbols
   refused 'writes into its baseline' build quick --baseline . -o "$PWD"

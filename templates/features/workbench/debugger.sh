@@ -20,5 +20,6 @@ main() {
   done
   adopt_loader "$tree"
   write_emulate board "$tree/lib"
-  for script in debug backtraces; do install "$SCRIPTS/features/workbench/$script.sh" "$OUT/bin/$script"; done
+  install "$SCRIPTS/features/workbench/debug.sh" "$OUT/bin/debug"
+  install "$SCRIPTS/features/workbench/backtraces.sh" "$OUT/bin/backtraces"
 }
