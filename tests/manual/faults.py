@@ -75,7 +75,7 @@ def names():
                 if words[0] not in helps:
                     helps[words[0]] = help_of(words[0])
                 answer = helps[words[0]]
-                flags = {word for word in words if word.startswith("--")}
+                flags = {word for word in words if re.match(r"--\w", word)}
                 sound = not answer.returncode and flags <= set(
                     re.findall(r"--[\w-]+", answer.stdout)
                 )
