@@ -6,5 +6,5 @@ projects:
   invoke:
     source: .
     needs: [tflite]
-    script: $CC -O2 $CPPFLAGS invoke.c $LDFLAGS -ltensorflow-lite -o invoke
+    script: $CXX -std=c++17 -O1 $CPPFLAGS invoke.cpp $LDFLAGS -ltensorflow-lite -o invoke
     copy: {bin/invoke: invoke}
