@@ -116,14 +116,18 @@ static char *private_loader(const Tree *tree, GBytes *program)
     return facts && facts->interpreter ? g_strchomp(bytes_start(note, PATH_MAX)) : NULL;
 }
 
+static gboolean prepare(Program *program, const char *name, const Tree *tree, GError **error)
+{
+    program->loader = private_loader(tree, program->content);
+    return program->is_executable || FAIL(error, ERROR_INPUT, "%s is not executable%s", name,
+                                          program->is_own ? "; allow that with chmod +x" : "");
+}
+
 gboolean program_find(const char *name, const char *here, const Artifact *artifact,
                       Program *program, GError **error)
 {
-    if (!find(artifact->tree, name, here, program, error))
-        return FALSE;
-    program->loader = private_loader(artifact->tree, program->content);
-    return program->is_executable || FAIL(error, ERROR_INPUT, "%s is not executable%s", name,
-                                          program->is_own ? "; allow that with chmod +x" : "");
+    return find(artifact->tree, name, here, program, error) &&
+           prepare(program, name, artifact->tree, error);
 }
 
 static gboolean check_emulable(const Program *program, const char *name, const Board *board,
@@ -151,8 +155,9 @@ char *program_find_emulable(const char *name, const Artifact *artifact, const Bo
                          "run takes a board's root filesystem, and %s has none here",
                          board->os->title);
     g_autofree char *here = working_folder_to_mount(error);
-    return here && program_find(name, here, artifact, program, error) &&
-                   check_emulable(program, name, board, error)
+    return here && find(artifact->tree, name, here, program, error) &&
+                   check_emulable(program, name, board, error) &&
+                   prepare(program, name, artifact->tree, error)
                ? g_steal_pointer(&here)
                : NULL;
 }
