@@ -95,6 +95,16 @@ char *text_size(double bytes)
     return g_utf8_normalize(size, -1, G_NORMALIZE_NFKC); /* for a plain space */
 }
 
+char *text_printable_lines(const char *text)
+{
+    g_auto(GStrv) lines = g_strsplit(text, "\n", 0);
+    for (char **line = lines; *line; line++) {
+        g_autofree char *raw = g_strchomp(*line);
+        *line = text_printable(raw);
+    }
+    return g_strjoinv("\n", lines);
+}
+
 char *text_duration(double seconds)
 {
     int whole = (int)CLAMP(seconds + 0.5, 0, G_MAXINT);

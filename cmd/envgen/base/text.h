@@ -36,6 +36,9 @@ char *text_shell_word(const char *text);
 /* TEXT as one line of UTF-8 that is safe to show, with control characters escaped. */
 char *text_printable(const char *text);
 
+/* Likewise each of its lines, without the space at their ends. */
+char *text_printable_lines(const char *text);
+
 /* Such as "45 s", "2 min 05 s" or "1 h 30 min". */
 char *text_duration(double seconds);
 

@@ -197,12 +197,7 @@ static char *command_line(const Remote *remote, RemoteCall call, const char *end
 static char *shown_complaint(const char *text)
 {
     g_autofree char *start = g_strstrip(g_strndup(text, LONGEST_COMPLAINT));
-    g_auto(GStrv) lines = g_strsplit(start, "\n", 0);
-    for (char **line = lines; *line; line++) {
-        g_autofree char *raw = g_strchomp(*line);
-        *line = text_printable(raw);
-    }
-    return g_strjoinv("\n", lines);
+    return text_printable_lines(start);
 }
 
 static GBytes *unframe(const Remote *remote, RemoteCall call, GBytes *all, const GError *failure,

@@ -70,11 +70,5 @@ char *debugger_backtraces(Debuggee debuggee)
     g_autofree char *said = image ? engine->run(engine, image, "none", script, NULL, &error) : NULL;
     if (!said)
         return g_strconcat("There is no backtrace: ", error->message, NULL);
-
-    g_auto(GStrv) lines = g_strsplit(*said ? said : "Nothing crashes under gdb.", "\n", 0);
-    for (char **line = lines; *line; line++) {
-        g_autofree char *raw = *line;
-        *line = text_printable(raw);
-    }
-    return g_strjoinv("\n", lines);
+    return text_printable_lines(*said ? said : "Nothing crashes under gdb.");
 }
