@@ -1,5 +1,6 @@
 """Counts instructions under QEMU, in the image of compare.Dockerfile."""
 
+import array
 import re
 import subprocess
 import sys
@@ -31,12 +32,11 @@ def describe_cpu(cpu: str, root: str) -> None:
 
 
 def instructions(cpu: str, root: str, libraries: str, command: list[str], runs: int) -> int:
-    """COMMAND gets the number of runs as its last argument, and prints "took" for each."""
+    """COMMAND gets the number of runs in place of the word RUNS, and prints "took" for each."""
     qemu = [CPUS[cpu][0], "-plugin", "/opt/count-instructions.so", "-cpu", cpu, "-L", root]
     qemu += ["-E", f"LD_LIBRARY_PATH={libraries}"]
-    result = subprocess.run(
-        [*qemu, *command, str(runs)], capture_output=True, text=True, check=False
-    )
+    command = [str(runs) if word == "RUNS" else word for word in command]
+    result = subprocess.run([*qemu, *command], capture_output=True, text=True, check=False)
     if result.returncode or result.stdout.count("took") != runs:
         sys.exit(f"{' '.join(command)} did not run as a {cpu}:\n{result.stdout}{result.stderr}")
     return int(re.findall(r"^instructions: (\d+)$", result.stderr, re.MULTILINE)[0])
@@ -53,6 +53,22 @@ def tabulate(
             rows[model] = dict(zip(columns, pool.map(count, [model] * len(columns), columns)))
         print(f"| {model} |", *(f"{n / 1e6:,.1f} |" for n in rows[model].values()))
     return rows
+
+
+def output_file(model: str, column: str) -> str:
+    return f"{model} on {column}.raw"
+
+
+def require_same(model: str, column: str, other: str, kind: str = "f") -> None:
+    """Compares the outputs of two columns, whose values are of that KIND of Python's arrays."""
+    ours, theirs = (
+        array.array(kind, Path(output_file(model, name)).read_bytes()) for name in (column, other)
+    )
+    apart = max(abs(one - another) for one, another in zip(ours, theirs, strict=True))
+    span = max(theirs) - min(theirs)
+    print(f"{model}: '{column}' and '{other}' differ by {apart:.2g}, in a span of {span:.2g}")
+    if not apart < span * 1e-5:
+        sys.exit("that is too much")
 
 
 def require(rows: dict[str, dict[str, int]], limits: list[tuple[str, float, str]]) -> None:

@@ -1,14 +1,14 @@
 """Prints the table of bench/inference.sh, in the folder that it has filled.
 
 It exits 1 if our library takes 5% more instructions than the official one, or a trimmed one takes 2%
-more than the full one.
+more than the full one or gives other outputs.
 """
 
 import shutil
 import subprocess
 from pathlib import Path
 
-from counting import CPUS, describe_cpu, instructions, require, tabulate
+from counting import CPUS, describe_cpu, instructions, output_file, require, require_same, tabulate
 
 EXAMPLE = Path(__file__).parents[1] / "examples/onnxruntime/infer.c"
 # The CPU, the folder of the build, and the kernels.
@@ -44,10 +44,9 @@ def per_inference(model: str, column: str) -> int:
     if build == "trimmed":
         build = f"trimmed-{model}"
         file = f"{build}/share/models/m/model.ort"
-    program = f"{build}/bin/infer"
+    command = [f"{build}/bin/infer", kernels, file, "RUNS", "1", output_file(model, column)]
     once, never = (
-        instructions(cpu, f"root-{cpu}", f"{build}/lib", [program, kernels, file], runs)
-        for runs in (1, 0)
+        instructions(cpu, f"root-{cpu}", f"{build}/lib", command, runs) for runs in (1, 0)
     )
     return once - never
 
@@ -56,7 +55,11 @@ def main() -> None:
     for cpu in CPUS:
         describe_cpu(cpu, f"root-{cpu}")
     build_official()
-    require(tabulate(["resnet18", "minilm"], list(COLUMNS), per_inference), LIMITS)
+    rows = tabulate(["resnet18", "minilm"], list(COLUMNS), per_inference)
+    require(rows, LIMITS)
+    for model in rows:
+        require_same(model, "A7, trimmed", "A7")
+        require_same(model, "A7, XNNPACK, trimmed", "A7, XNNPACK")
 
 
 main()

@@ -1,13 +1,13 @@
 """Prints the table of bench/tflite.sh, in the folder that it has filled.
 
 It exits 1 if our library takes 5% more instructions than the official one, or a trimmed one takes 2%
-more than the full one.
+more than the full one or gives other outputs.
 """
 
 import os
 from pathlib import Path
 
-from counting import CPUS, describe_cpu, instructions, require, tabulate
+from counting import CPUS, describe_cpu, instructions, output_file, require, require_same, tabulate
 
 # The CPU, and the folder of the build.
 COLUMNS = {
@@ -37,7 +37,7 @@ def per_inference(kind: str, column: str) -> int:
         root = "root-python"
         libraries = ":".join(f"{root}/usr/lib/aarch64-linux-gnu/{n}" for n in ("blas", "lapack"))
         command = [f"{root}/usr/bin/python3.11", "-Bc", OFFICIAL]
-    command.append(f"models/mobilenet-{kind}.tflite")
+    command += [f"models/mobilenet-{kind}.tflite", "RUNS", output_file(kind, column)]
     twice, once = (instructions(cpu, root, libraries, command, runs) for runs in (2, 1))
     return twice - once
 
@@ -49,6 +49,8 @@ def main() -> None:
     describe_cpu("cortex-a53", "root-python")
     rows = tabulate(["float", "int8"], list(COLUMNS), per_inference)
     require(rows, [("A53", 1.05, "A53, official"), ("A7, trimmed", 1.02, "A7")])
+    require_same("float", "A7, trimmed", "A7")
+    require_same("int8", "A7, trimmed", "A7", "b")
 
 
 main()

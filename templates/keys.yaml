@@ -125,10 +125,20 @@ profile:
     copy: 'Files that the project does not install, each as `PLACE: FILE`. FILE is looked for in the build folder, and then in the source.'
     ship: Patterns of the files to ship, such as `bin/*`. The default is everything. Licences and `lib/*.so*` are always shipped.
     smoke: Test cases, as in a recipe's `smoke`. A case without a `name` gets its number.
+  wheels:
+    about: Python packages to build from their source distributions, for the Python in the board's `rootfs`. An item is `NAME==VERSION`, or a mapping.
+    package: Required. The package, as `NAME==VERSION`.
+    options: Settings for its build backend, each as `KEY=VALUE`, as `pip --config-settings` takes them.
+    variables: Environment variables for its build, such as `CMAKE_ARGS`. They are recorded in the tarball.
+    builds-with: &builds-with Python packages that its build needs, besides those that its `pyproject.toml` names.
+    requires: &requires Python packages that it needs on the board, besides those that its `PKG-INFO` names.
+    needs: Recipes and projects to link against, as for a project. Their shared libraries are copied into the wheel.
+    prepare: Shell commands that run in its source before it is built.
+    licence: The licence for the SBOM. The default is `NOASSERTION`.
   smoke:
-    about: Your models, which the smoke test runs.
-    name: The report calls the case `model/NAME-BACKEND`. The default is made from the model's file name.
-    model: Required. The model's file. The shipped recipes read `.tflite`, `.onnx` and `.armnn`.
+    about: Your models and Python scripts, which the smoke test runs.
+    name: The report calls the case `model/NAME-BACKEND` or `script/NAME`. The default is made from the file name.
+    model: The model's file. A case needs this or `script`. The shipped recipes read `.tflite`, `.onnx` and `.armnn`.
     inputs: One file, a list in the model's order, or a mapping of tensor names to files. With `expected`, every input needs a file. Without it, the others are made up.
     expected: The right outputs, in the same form as `inputs`. Outputs that you leave out are not compared. For `.onnx` and `.tflite`, the default is what the official runtime gives.
     shapes: For made-up inputs, the length of a dimension by its name in the model, or the whole shape of an input.
@@ -138,6 +148,9 @@ profile:
     tolerance: &tolerance The largest absolute difference from an expected value. 8-bit values are compared as they are stored.
     top-k: &top-k The positions of this many largest values must agree, in order. The values are then compared only if `tolerance` is given too.
     timeout: &timeout The seconds that the case may take, under QEMU or on a device. The default is 300.
+    script: A Python file, which the board's Python runs with the profile's wheels, in the tarball's folder. It must exit with 0.
+    files: Files whose paths the script gets as its arguments, such as a large model. They are not packed.
+    expect: Text that the script's output must contain.
   models:
     about: TensorFlow models to convert to TF Lite, by name.
     frozen-graph: A binary GraphDef file. A model needs this or `saved-model`.
@@ -155,6 +168,13 @@ profile:
     top-k: *top-k
     timeout: *timeout
   bundle: The toolchain's libraries to ship. Give a list of them, `auto` for those that the board lacks, or `all` for every one including libc.
+  outputs: Further forms of the tarball's files, which are written beside it. Windows always gets `zip`.
+  package:
+    about: What the outputs `deb` and `oci` say about themselves.
+    name: The name of the package, of the image, and of their folder in `/opt`. The default is made from the profile's `name`.
+    version: The package's version and the image's tag. Raise it for each release, so that apt upgrades. The default is `0`.
+    maintainer: Who answers for the package, as `NAME <ADDRESS>`.
+    summary: One line that says what the package is.
   target-packages: Debian packages to add to the board's sysroot, such as `zlib1g-dev`.
   audit:
     about: What the audit needs to know about your software.
@@ -279,6 +299,12 @@ recipe:
     about: Lets the recipe be cut to a profile's models. It is then built by `trim/models.sh` and `trim/build.sh`.
     format: Required. The ending of the models that it is cut to.
     converts-to: The ending of the files that `trim/models.sh` makes of them. The runners get those files, and the tarball holds them in place of the models.
+    when: *when
+  python:
+    about: Says that the recipe installs a wheel for the board's Python, and gives its build script the helpers for that.
+    package: A source distribution to download, as `NAME==VERSION`. The default is none, and a wheel of the recipe's name.
+    builds-with: *builds-with
+    requires: *requires
     when: *when
 
 settings:

@@ -1,5 +1,6 @@
-// invoke MODEL RUNS: runs a model on one thread, on an input of zeros. Like the official wheel, and
-// unlike the C interface, this resolver hands the model to XNNPACK if the library has that.
+// invoke MODEL RUNS FILE: runs a model on one thread, on an input of zeros, and saves its output.
+// Like the official wheel, and unlike the C interface, this resolver hands the model to XNNPACK if
+// the library has that.
 #include <tensorflow/lite/interpreter.h>
 #include <tensorflow/lite/kernels/register.h>
 #include <tensorflow/lite/model.h>
@@ -7,10 +8,11 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <fstream>
 
 int main(int argc, char **argv)
 {
-    const auto model = argc == 3 ? tflite::FlatBufferModel::BuildFromFile(argv[1]) : nullptr;
+    const auto model = argc == 4 ? tflite::FlatBufferModel::BuildFromFile(argv[1]) : nullptr;
     const tflite::ops::builtin::BuiltinOpResolver operators;
     std::unique_ptr<tflite::Interpreter> interpreter;
     if (!model || tflite::InterpreterBuilder(*model, operators)(&interpreter, 1) != kTfLiteOk ||
@@ -23,5 +25,7 @@ int main(int argc, char **argv)
             return 1;
         std::puts("a run took place");
     }
-    return 0;
+    const TfLiteTensor *output = interpreter->output_tensor(0);
+    std::ofstream file(argv[3], std::ios::binary);
+    return file.write(output->data.raw, static_cast<std::streamsize>(output->bytes)) ? 0 : 1;
 }

@@ -1,8 +1,9 @@
 /* Times a model in ONNX Runtime, through its C interface.
  *
- * usage: infer xnnpack|cpu MODEL [RUNS [THREADS]]
+ * usage: infer xnnpack|cpu MODEL [RUNS [THREADS [FILE]]]
  *
- * Every input is filled with ones. An open length is 1 on the first axis, and otherwise 128. */
+ * Every input is filled with ones. An open length is 1 on the first axis, and otherwise 128.
+ * FILE gets the floats of the first output. */
 #include <onnxruntime_c_api.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -88,8 +89,26 @@ static double milliseconds(void)
     return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
 }
 
-/* Asks for the first output alone. */
-static void time_runs(OrtSession *session, long runs)
+static void save(OrtValue *output, const char *path)
+{
+    OrtTensorTypeAndShapeInfo *info = NULL;
+    ONNXTensorElementDataType type = ONNX_TENSOR_ELEMENT_DATA_TYPE_UNDEFINED;
+    size_t count = 0;
+    void *data = NULL;
+    check(ort->GetTensorTypeAndShape(output, &info));
+    check(ort->GetTensorElementType(info, &type));
+    check(ort->GetTensorShapeElementCount(info, &count));
+    check(ort->GetTensorMutableData(output, &data));
+    ort->ReleaseTensorTypeAndShapeInfo(info);
+    require(type == ONNX_TENSOR_ELEMENT_DATA_TYPE_FLOAT, "this example saves only float32");
+
+    FILE *file = fopen(path, "wb");
+    require(file && fwrite(data, sizeof(float), count, file) == count && fclose(file) == 0,
+            "cannot write the output");
+}
+
+/* Asks for the first output alone. PATH may be NULL. */
+static void time_runs(OrtSession *session, long runs, const char *path)
 {
     OrtAllocator *allocator = NULL;
     char *names[MOST_PORTS], *wanted = NULL;
@@ -110,6 +129,8 @@ static void time_runs(OrtSession *session, long runs)
         check(ort->Run(session, NULL, (const char *const *)names, (const OrtValue *const *)inputs,
                        count, (const char *const *)&wanted, 1, &output));
         printf("run %ld took %.1f ms\n", run, milliseconds() - start);
+        if (path && run == runs)
+            save(output, path);
         ort->ReleaseValue(output);
     }
 
@@ -122,8 +143,9 @@ static void time_runs(OrtSession *session, long runs)
 
 int main(int argc, char **argv)
 {
-    require(argc >= 3 && argc <= 5 && (!strcmp(argv[1], "xnnpack") || !strcmp(argv[1], "cpu")),
-            "give xnnpack or cpu, a MODEL, and perhaps the numbers of RUNS and of THREADS");
+    require(
+        argc >= 3 && argc <= 6 && (!strcmp(argv[1], "xnnpack") || !strcmp(argv[1], "cpu")),
+        "give xnnpack or cpu, a MODEL, and perhaps the numbers of RUNS and THREADS, and a FILE");
     ort = OrtGetApiBase()->GetApi(ORT_API_VERSION);
     require(ort != NULL, "the library is older than its headers");
 
@@ -131,7 +153,7 @@ int main(int argc, char **argv)
     check(ort->CreateEnv(ORT_LOGGING_LEVEL_WARNING, "infer", &environment));
     OrtSession *session =
         load(environment, argv[2], !strcmp(argv[1], "xnnpack"), argc > 4 ? argv[4] : "1");
-    time_runs(session, argc > 3 ? strtol(argv[3], NULL, 10) : 1);
+    time_runs(session, argc > 3 ? strtol(argv[3], NULL, 10) : 1, argc > 5 ? argv[5] : NULL);
     ort->ReleaseSession(session);
     ort->ReleaseEnv(environment);
     return 0;

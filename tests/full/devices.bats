@@ -94,6 +94,45 @@ kill_server() {
   empty "$(there 'find / -xdev -name "envgen-*"')"
 }
 
+# debian_on_board SUITE: unpacks a system with dpkg there, as /tmp/SUITE.
+debian_on_board() {
+  printf '%s\n' 'extends: cortex-a53' "rootfs: {debian: {suite: $1, packages: [busybox, dpkg, libc-bin]}}" >"$1-board.yaml"
+  printf '%s\n' "board: $1-board.yaml" 'stack: {cpuinfo: {}}' >"$1.yaml"
+  envgen lock "$1.yaml"
+  envgen "$1.yaml" | docker build --quiet --target rootfs - >image
+  copy_out "$(cat image)" envgen/work/out/rootfs/rootfs.tar
+  ssh dropbear "mkdir /tmp/$1 && cd /tmp/$1 && tar -x && mkdir -p dev proc && mount -o bind /dev dev &&
+    chroot . busybox --install -s /usr/bin" <rootfs.tar
+  sed -n '/^      debs-rootfs:/,/^      [a-z]/s/^        - //p' "$1.lock" | awk '{
+    print "Package: " $1 "\nArchitecture: " $2 "\nVersion: " $3
+    print "Status: install ok installed\nMaintainer: none\nDescription: unpacked\n" }' |
+    ssh dropbear "cat >/tmp/$1/var/lib/dpkg/status"
+}
+
+@test "the board's own dpkg installs, upgrades and removes the .deb, and an older system's refuses it" {
+  cp -R "$FIXTURES"/{calculator.yaml,recipes} .
+  for version in 1 2; do
+    envgen build calculator.yaml --set outputs=deb --set package.version=$version \
+      --set "stack.calculator.before='mkdir \$PREFIX/share && touch \$PREFIX/share/only-$version'"
+    mv dist/calculator.deb $version.deb
+  done
+  for suite in trixie bookworm; do
+    debian_on_board $suite
+    tar -c ./?.deb | ssh dropbear "tar -x -C /tmp/$suite"
+  done
+
+  there 'chroot /tmp/trixie dpkg --install 1.deb'
+  contains "$(there 'chroot /tmp/trixie /opt/calculator/bin/selftest')" '4 passed, 0 failed'
+  there 'chroot /tmp/trixie sh -ec "dpkg --install 2.deb; dpkg --verify calculator; /opt/calculator/bin/selftest"'
+  same "$(there 'cd /tmp/trixie/opt/calculator/share && echo only-*')" only-2
+  there 'chroot /tmp/trixie dpkg --remove calculator'
+  empty "$(there 'find /tmp/trixie -name "*calculator*"')"
+
+  run -1 there 'chroot /tmp/bookworm dpkg --install 1.deb'
+  contains "$output" 'calculator depends on libc6 (>= 2.38); however'
+  there 'umount /tmp/*/dev'
+}
+
 @test "a test writes in its own folder alone, and run passes the streams and the status on" {
   for ON in $TARGETS; do
     there 'rm -rf /var/tmp/*; touch /before; sleep 1'

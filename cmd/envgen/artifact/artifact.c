@@ -84,6 +84,13 @@ GBytes *artifact_read_companion(const char *path, size_t limit, GError **error)
     return NULL;
 }
 
+char *artifact_digest_companion(const char *path)
+{
+    g_autoptr(GBytes) content =
+        g_file_test(path, G_FILE_TEST_IS_REGULAR) ? file_map(path, NULL) : NULL;
+    return content ? sha256_of_bytes(content) : NULL;
+}
+
 json_t *artifact_read_json(const Artifact *artifact, const char *path, GError **error)
 {
     if (tree_size(artifact->tree, path) > LARGEST_JSON) {

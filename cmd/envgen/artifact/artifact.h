@@ -35,5 +35,9 @@ char *artifact_beside(const Artifact *artifact, const char *ending);
 /* As file_read(), for a file that came with an artifact: it must be a regular one. */
 GBytes *artifact_read_companion(const char *path, size_t limit, GError **error);
 
+/* The sha256 of such a file, which can be far larger than the tarball; or NULL. The caller frees
+ * it. */
+char *artifact_digest_companion(const char *path);
+
 /* The JSON object in the artifact's file PATH, of at most 64 MiB. */
 json_t *artifact_read_json(const Artifact *artifact, const char *path, GError **error);

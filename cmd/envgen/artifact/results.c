@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/process.h"
 #include "fs/sha256.h"
-#include "input/outputs.h"
+#include "input/output-formats.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -16,7 +16,7 @@ Results *results_new(const char *folder, const char *name)
     Results *results = g_new0(Results, 1);
     g_autofree char *stem = g_build_filename(folder, name, NULL);
     results->folder = g_strdup(folder);
-    g_auto(GStrv) optional = outputs_optional_endings();
+    g_auto(GStrv) optional = output_formats_endings(TRUE);
     results->names = g_new0(char *, RESULT_OPTIONAL + g_strv_length(optional) + 1);
     for (unsigned i = 0; optional[i]; i++)
         results->names[RESULT_OPTIONAL + i] = g_strconcat(name, optional[i], NULL);

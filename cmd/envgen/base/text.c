@@ -105,6 +105,19 @@ char *text_printable_lines(const char *text)
     return g_strjoinv("\n", lines);
 }
 
+char *text_dashed(const char *text)
+{
+    GString *dashed = g_string_new(NULL);
+    for (const char *at = text; *at; at++) {
+        if (!g_ascii_isalnum(*at))
+            continue;
+        if (dashed->len && !g_ascii_isalnum(at[-1]))
+            g_string_append_c(dashed, '-');
+        g_string_append_c(dashed, g_ascii_tolower(*at));
+    }
+    return g_string_free(dashed, FALSE);
+}
+
 char *text_duration(double seconds)
 {
     int whole = (int)CLAMP(seconds + 0.5, 0, G_MAXINT);

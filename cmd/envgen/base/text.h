@@ -39,6 +39,10 @@ char *text_printable(const char *text);
 /* Likewise each of its lines, without the space at their ends. */
 char *text_printable_lines(const char *text);
 
+/* The ASCII letters and digits of TEXT in lower case, with one dash for whatever is between them.
+ */
+char *text_dashed(const char *text);
+
 /* Such as "45 s", "2 min 05 s" or "1 h 30 min". */
 char *text_duration(double seconds);
 

@@ -18,13 +18,23 @@ const Node *component_fact(const Component *component, const char *key)
     return own ? own : node_get(component->recipe->root, key);
 }
 
+static const Node *applying(const Component *component, const char *key)
+{
+    const Node *mapping = node_get(component->recipe->root, key);
+    return mapping && component->for_board &&
+                   condition_holds(node_get(mapping, "when"), component->choices)
+               ? mapping
+               : NULL;
+}
+
 const Node *component_trim(const Component *component)
 {
-    const Node *trim = node_get(component->recipe->root, "trim");
-    return trim && component->for_board &&
-                   condition_holds(node_get(trim, "when"), component->choices)
-               ? trim
-               : NULL;
+    return applying(component, "trim");
+}
+
+const Node *component_python(const Component *component)
+{
+    return applying(component, "python");
 }
 
 const char **stack_opened_libraries(const GPtrArray *components)

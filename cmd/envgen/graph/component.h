@@ -26,6 +26,9 @@ const Node *component_fact(const Component *component, const char *key);
 /* The recipe's `trim` if the component is cut to the profile's models, or else NULL. */
 const Node *component_trim(const Component *component);
 
+/* The recipe's `python` if the component builds a wheel, or else NULL. */
+const Node *component_python(const Component *component);
+
 /* The libraries that the components load with dlopen(). The caller frees the array, not the names.
  */
 const char **stack_opened_libraries(const GPtrArray *components);

@@ -21,6 +21,7 @@ void download_free(Download *download)
     g_free(download->git.url);
     g_free(download->git.revision);
     g_strfreev(download->wheels);
+    g_free(download->request);
     g_free(download);
 }
 

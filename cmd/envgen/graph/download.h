@@ -6,7 +6,8 @@ typedef enum {
     DOWNLOAD_PACKAGES, /* which apt chooses */
     DOWNLOAD_FILE,
     DOWNLOAD_GIT,
-    DOWNLOAD_WHEELS,
+    DOWNLOAD_WHEELS, /* for this machine, which envgen itself names */
+    DOWNLOAD_PYTHON, /* for the board, which are chosen when they are locked */
 } DownloadKind;
 
 /* What a step downloads. It owns its texts, and those of the other kinds are NULL. */
@@ -30,7 +31,8 @@ typedef struct {
         char *revision; /* a commit, or refs/heads/BRANCH */
         gboolean submodules;
     } git;
-    GStrv wheels; /* lines, as a lock has them */
+    GStrv wheels;  /* lines, as a lock has them */
+    char *request; /* for features/python/gather.py */
 } Download;
 
 Download *download_new(DownloadKind kind, const char *wants);

@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/text.h"
+#include "input/output-formats.h"
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -32,16 +33,6 @@ static gboolean is_signed(const Member *folder, const char *name, off_t offset)
     return size > 0 && strstr(text, SIGNATURE);
 }
 
-GStrv outputs_optional_endings(void)
-{
-    GStrv names = file_list(SHIPPED "/templates/outputs", NULL);
-    for (char **name = names; *name; name++) {
-        g_autofree char *script = *name;
-        *name = g_strdup_printf(".%.*s", (int)(strrchr(script, '.') - script), script);
-    }
-    return names;
-}
-
 /* An output folder has .NAME.stamp for each build. So may any folder where make has run. */
 static void find_results(const Member *folder, const char *stamp, GHashTable *found)
 {
@@ -54,7 +45,7 @@ static void find_results(const Member *folder, const char *stamp, GHashTable *fo
                                            ".intoto.jsonl", ".report.json", ".log");
          *ending; ending++)
         g_hash_table_add(found, g_strconcat(name, *ending, NULL));
-    g_auto(GStrv) optional = outputs_optional_endings();
+    g_auto(GStrv) optional = output_formats_endings(TRUE);
     for (char **ending = optional; *ending; ending++)
         g_hash_table_add(found, g_strconcat(name, *ending, NULL));
     g_hash_table_add(found, g_strdup(stamp));

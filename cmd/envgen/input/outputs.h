@@ -5,10 +5,6 @@
 /* The folder beside a bake file that holds the local inputs. */
 #define BAKE_INPUTS "envgen-inputs"
 
-/* The endings of the files that only some builds make: ".FORMAT" for each script in
- * templates/outputs/. The caller frees them. */
-GStrv outputs_optional_endings(void);
-
 /* Adds to the set FOUND those of the folder's NAMES that envgen has written, in this run or
  * another: results, locks, scripts, contexts, and what its own output is redirected to. */
 void outputs_find(const Member *folder, const GPtrArray *names, GHashTable *found);

@@ -5,6 +5,8 @@
 #include "planner/emulator-steps.h"
 #include "planner/filesystem-steps.h"
 #include "planner/model-steps.h"
+#include "planner/output-steps.h"
+#include "planner/python-steps.h"
 #include "planner/smoke-cases.h"
 
 /* Whoever waives `isa` for a library says that it is loaded only where the CPU suits it. */
@@ -17,16 +19,6 @@ static void set_unloaded(const Plan *plan, Step *step)
                                    node_text(waiver, "file", "*"));
     }
     step_set(step, "UNLOADED", patterns->str);
-}
-
-static void give_outputs(const Plan *plan, Step *step)
-{
-    const char *format = plan->profile->board.os->output;
-    step_set(step, "OUTPUTS", format ? format : "");
-    if (format) {
-        g_autofree char *writer = g_strdup_printf("outputs/%s.py", format);
-        files_add_template(step->files, writer);
-    }
 }
 
 static const Step *add_package(Plan *plan)
@@ -43,15 +35,15 @@ static const Step *add_package(Plan *plan)
 
     /* The last step of a component has most of the files already, which spares an engine copies. */
     const Step *last = plan->steps->pdata[plan->steps->len - 1];
-    Step *step =
-        plan_add(plan, "", "package", "steps/package/package.sh", last, "Pack the tarball");
+    Step *step = plan_add(plan, "", "package", "steps/package/package.sh",
+                          outputs_add_system(plan, last), "Pack the tarball");
     step_need(step, plan_find(plan, "", "env"));
     step_need(step, plan_find(plan, "", "preflight"));
     emulator_give_system(plan, step);
     step_set(step, "ARTIFACT", plan->profile->name);
     const Node *bundle = plan->profile->is_static ? NULL : node_get(plan->profile->root, "bundle");
     step_set_list(step, "BUNDLE", bundle, " ");
-    give_outputs(plan, step);
+    outputs_give(plan, step);
     step_set_needs(step, "SMOKE_PROGRAMS", programs);
     set_unloaded(plan, step);
     model_give_package(plan, step);
@@ -83,6 +75,10 @@ void artifact_add_steps(Plan *plan)
     Step *step = plan_add(plan, "", "smoke", "steps/smoke/smoke.sh", add_package(plan),
                           "Run the tarball's selftest, for a %s", plan->cpu);
     step_need(step, plan_find(plan, "", "preflight"));
+    const Step *unpacked = python_is_used(plan) ? plan_find(plan, "", "unpacked") : NULL;
+    if (unpacked)
+        step_need(step, unpacked);
+    step_set(step, "UNPACKED", unpacked ? unpacked->name : "");
     emulator_give_system(plan, step);
     emulator_give_report(plan, step, plan->profile->name);
 }

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "planner/apt-steps.h"
+#include "planner/python-steps.h"
 #include "planner/source-steps.h"
 #include "planner/trim-steps.h"
 #include "spec/lock.h"
@@ -165,6 +166,8 @@ static Step *add_build(Plan *plan, const Component *component, const Step *syste
                           "Cross-build %s%s %s", is_core ? "the core of " : "", name,
                           component->release->key);
     give_tuner(plan, give_component(plan, step, component), component);
+    if (!is_core)
+        python_give(plan, step, component);
     if (plan->profile->is_static)
         step_add_feature(step, "features/static/libraries.sh");
     return step;
@@ -199,6 +202,7 @@ static void add_cross_build(Plan *plan, const Component *component)
 void component_add_steps(Plan *plan, const Component *component)
 {
     source_add_steps(plan, component);
+    python_add_downloads(plan, component);
     if (component->for_host)
         add_host_tool(plan, component);
     if (component->for_board)

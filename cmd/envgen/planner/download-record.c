@@ -14,6 +14,7 @@ static const Field download_fields[] = {
     {"sha256", &schema_sha256, FALSE},
     {"withheld", &schema_name, FALSE},
     {"wheels", SOME_OF(&lock_wheel_schema), FALSE},
+    {"request", &any_line, FALSE},
     {"git", &schema_git_url, FALSE},
     {"revision", &any_line, FALSE},
     {"submodules", &schema_boolean, FALSE},
@@ -52,6 +53,7 @@ Node *download_record_write(const Download *download)
         node_set_text(record, "submodules", download->git.submodules ? "true" : "false")->literal =
             TRUE;
     write_words(record, "wheels", download->wheels);
+    write_text(record, "request", download->request);
     return record;
 }
 
@@ -80,6 +82,9 @@ Download *download_record_read(const Node *record)
     } else if (node_get(record, "wheels")) {
         download->kind = DOWNLOAD_WHEELS;
         download->wheels = node_copy_words(node_get(record, "wheels"));
+    } else if (node_get(record, "request")) {
+        download->kind = DOWNLOAD_PYTHON;
+        download->request = read_text(record, "request");
     } else {
         download->kind = DOWNLOAD_PACKAGES;
         download->packages.after = read_text(record, "after");

@@ -26,6 +26,8 @@ static gboolean is_whole(const Node *entry, DownloadKind kind)
 {
     if (kind == DOWNLOAD_GIT)
         return node_get(entry, "commit") && node_get(entry, "sha256");
+    if (kind == DOWNLOAD_PYTHON)
+        return node_get(entry, "files") != NULL;
     return node_get(entry, kind == DOWNLOAD_WHEELS ? "wheels" : "packages") != NULL;
 }
 
@@ -101,12 +103,15 @@ static void pin_step(Step *step, const Lock *lock, const Node *entry)
     GString *script = g_string_new("# shellcheck shell=sh disable=SC2034\n");
     g_autofree char *date = lock_snapshot_id(lock, entry);
     g_autofree char *wheels = node_join(node_get(entry, "wheels"), "\n");
+    g_autofree char *files = node_join(node_get(entry, "files"), "\n");
     if (node_get(entry, "occasion"))
         assign(script, "OCCASION", node_text(entry, "occasion", ""));
     else if (step->download->kind == DOWNLOAD_GIT)
         assign(script, "REVISION", node_text(entry, "commit", ""));
     else if (step->download->kind == DOWNLOAD_WHEELS)
         assign(script, "WHEELS", wheels);
+    else if (step->download->kind == DOWNLOAD_PYTHON)
+        assign(script, "LOCKED", files);
     else
         assign(script, "SNAPSHOT", date);
     if (node_get(entry, "packages"))

@@ -1,6 +1,7 @@
 #include "planner/model-steps.h"
 
 #include "base/text.h"
+#include "planner/python-steps.h"
 #include "planner/runners.h"
 #include "planner/trimming.h"
 #include "spec/model-files.h"
@@ -83,6 +84,13 @@ void model_give_in_place(Plan *plan, Step *step, const char *owner, const char *
     path->text = at;
 }
 
+void model_note_shipped(const Plan *plan, const Node *path, const char *place)
+{
+    Input *input = find_input(plan, path);
+    if (!input->shipped_at)
+        input->shipped_at = g_strdup(place);
+}
+
 void model_list_inputs(Step *step)
 {
     g_autoptr(GString) inputs = g_string_new(NULL);
@@ -96,9 +104,8 @@ static void ship_file(Plan *plan, Step *step, const char *owner, const char *rol
                       const char *ending, const Node *path)
 {
     g_free(give_file(plan, step, owner, role, path));
-    Input *input = find_input(plan, path);
-    if (!input->shipped_at)
-        input->shipped_at = g_strdup_printf(MODELS_FOLDER "%s/%s.%s", owner, role, ending);
+    g_autofree char *place = g_strdup_printf(MODELS_FOLDER "%s/%s.%s", owner, role, ending);
+    model_note_shipped(plan, path, place);
 }
 
 static void ship_tensors(Plan *plan, Step *step, const char *owner, const char *kind,
@@ -185,5 +192,7 @@ void model_give_package(const Plan *plan, Step *package)
         if (converts(component))
             g_ptr_array_add(steps, (gpointer)plan_find(plan, component->recipe->name, TRIM_MODELS));
     }
+    if (python_is_used(plan))
+        g_ptr_array_add(steps, (gpointer)plan_find(plan, "", "wheelhouse"));
     step_set_needs(package, "MODELS", steps);
 }

@@ -7,6 +7,7 @@
 #include "planner/filesystem-steps.h"
 #include "planner/locking.h"
 #include "planner/model-steps.h"
+#include "planner/python-steps.h"
 #include "planner/record.h"
 #include "planner/reference-steps.h"
 #include "planner/retest.h"
@@ -35,6 +36,8 @@ Stack *stack_new(Profile *profile, const char *const *outputs, Diagnostics *diag
     if (node_get(profile->root, "stack")) {
         EACH (const Node, project, node_children(profile->root, "projects"))
             catalog_add(catalog, project->key, project_recipe(project, diagnostics));
+        EACH (const Node, project, profile->wheels->children)
+            catalog_add(catalog, project->key, project_recipe(project, diagnostics));
     }
     g_autoptr(Stack) stack = g_new(Stack, 1);
     *stack = (Stack){profile, catalog, stack_resolve(profile, catalog, diagnostics),
@@ -45,6 +48,7 @@ Stack *stack_new(Profile *profile, const char *const *outputs, Diagnostics *diag
         const Plan stepless = {.stack = stack, .profile = profile, .components = stack->components};
         runners_check(&stepless, diagnostics);
         trimming_check(&stepless, diagnostics);
+        python_check(&stepless, diagnostics);
         model_check_step_names(&stepless, diagnostics);
     }
     return diagnostics_count(diagnostics) ? NULL : g_steal_pointer(&stack);
@@ -104,6 +108,7 @@ Plan *plan_build(const Stack *stack, PlanRequest request)
     Plan *plan = start_build(stack);
     EACH (const Component, component, plan->components)
         component_add_steps(plan, component);
+    python_add_steps(plan);
     artifact_add_steps(plan);
     record_give(plan, g_hash_table_lookup(plan->by_name, "package"));
 

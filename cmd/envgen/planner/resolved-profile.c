@@ -23,6 +23,8 @@ static Node *spell_out(const Plan *plan)
     node_merge(root, profile->root);
     node_set_text(root, "format", "1")->literal = TRUE;
     node_remove(node_get(root, "board"), "format");
+    EACH (const Node, smoke_case, profile->scripts->children)
+        g_ptr_array_add(node_get(root, "smoke")->children, node_copy(smoke_case));
     node_set_text(root, "base", profile->base);
     node_set_text(ensure_mapping(root, "toolchain"), "kind", profile->toolchain_kind);
     node_set_text(ensure_mapping(root, "build"), "tuned", profile->tuned ? "true" : "false")
@@ -182,6 +184,7 @@ static void make_paths_portable(const Plan *plan, Node *root)
     }
     g_autoptr(GPtrArray) own = resolved_profile_own_recipes(plan);
     node_remove(root, "projects"); /* Their recipes are among the profile's own. */
+    node_remove(root, "wheels");
     node_remove(root, "recipes");
     if (own->len)
         set_list_of_one(root, "recipes", "steps/recipes");

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "planner/model-steps.h"
+#include "planner/python-steps.h"
 #include "planner/runners.h"
 #include "planner/trimming.h"
 #include "spec/model-files.h"
@@ -38,16 +39,29 @@ static void append_timeout(GString *script, const Node *keys)
         g_string_append_printf(script, "within %s ", node_text(keys, "timeout", ""));
 }
 
-static void append_recipe_cases(GString *script, const Component *component)
+static void append_recipe_cases(GString *script, const Plan *plan, const Component *component)
 {
     g_autoptr(GPtrArray) cases = component_items(component, "smoke");
     EACH (const Node, smoke_case, cases) {
         append_timeout(script, smoke_case);
-        g_string_append_printf(script, "smoke_case %s/%s", component->recipe->name,
-                               node_text(smoke_case, "name", ""));
+        const Node *program = node_children(smoke_case, "run")->pdata[0];
+        gboolean is_python = g_str_has_suffix(program->text, ".py") && python_is_used(plan);
+        g_string_append_printf(script, "%s_case %s/%s", is_python ? "python" : "smoke",
+                               component->recipe->name, node_text(smoke_case, "name", ""));
         append_command(script, smoke_case);
         g_string_append_c(script, '\n');
     }
+}
+
+static void append_script_case(GString *script, const Node *smoke_case)
+{
+    append_timeout(script, smoke_case);
+    g_string_append_printf(script, "python_case script/%s", node_text(smoke_case, "name", ""));
+    append_command(script, smoke_case);
+    g_auto(GStrv) paths = python_case_paths(smoke_case);
+    for (char **path = paths; *path; path++)
+        append_word(script, *path);
+    g_string_append_c(script, '\n');
 }
 
 static void append_tensors(GString *script, const Plan *plan, const char *option,
@@ -110,12 +124,16 @@ GBytes *smoke_cases_script(const Plan *plan)
 {
     GString *script =
         g_string_new("# shellcheck shell=sh disable=SC2046\n# The cases that bin/selftest runs.\n");
+    if (python_is_used(plan))
+        g_string_append(script, file_template("features/python/cases.sh"));
     EACH (const Component, component, plan->components) {
         if (component->whole)
-            append_recipe_cases(script, component);
+            append_recipe_cases(script, plan, component);
     }
     EACH (const Node, smoke_case, node_children(plan->profile->root, "smoke"))
         append_model_case(script, plan, smoke_case);
+    EACH (const Node, smoke_case, plan->profile->scripts->children)
+        append_script_case(script, smoke_case);
     const GPtrArray *converted = node_children(plan->profile->root, "models");
     if (converted->len)
         g_string_append(script, file_template(models_converter_file("cases.sh")));

@@ -47,10 +47,27 @@ static void compare_package(json_t *changes, const char *entry, const char *name
         add_change(changes, entry, name, old_line, new_line);
 }
 
+/* The path -> the sha256. */
+static Node *files_by_name(const Node *entry)
+{
+    Node *files = node_new(NODE_MAPPING, (Location){0});
+    EACH (const Node, line, node_children(entry, "files")) {
+        g_auto(GStrv) words = g_strsplit(line->text, " ", 2);
+        node_set_text(files, words[1], words[0]);
+    }
+    return files;
+}
+
 static void compare_entry(json_t *changes, const char *name, const Node *old, const Node *new)
 {
     for (const char *const *key = WORDS("wants", "digest", "commit", "sha256"); *key; key++)
         add_change(changes, name, *key, node_text(old, *key, NULL), node_text(new, *key, NULL));
+
+    g_autoptr(Node) old_files = files_by_name(old), new_files = files_by_name(new);
+    g_autoptr(Node) files = all_keys(old_files, new_files);
+    EACH (const Node, file, files->children)
+        add_change(changes, name, file->key, node_text(old_files, file->key, NULL),
+                   node_text(new_files, file->key, NULL));
 
     g_autoptr(Node) before = packages_by_name(old);
     g_autoptr(Node) after = packages_by_name(new);

@@ -4,6 +4,7 @@
 #include "fetch/download.h"
 #include "fetch/store.h"
 #include "provision/git.h"
+#include "provision/python.h"
 #include "provision/wheels.h"
 
 #define TAKE_IT_IN "take it in from a sealed context or a copy, with 'envgen fetch --from FILE'"
@@ -162,14 +163,17 @@ gboolean fetch_supplies(Provision *provision, const GPtrArray *supplies, GError 
         return FALSE;
 
     g_autoptr(GPtrArray) downloads = g_ptr_array_new_with_free_func(remote_file_free);
-    g_autoptr(GPtrArray) wheels = g_ptr_array_new();
+    g_autoptr(GPtrArray) wheels = g_ptr_array_new(), python = g_ptr_array_new();
     EACH_VALUE (const Lack, lack, lacks) {
         if (lack->step->download->kind == DOWNLOAD_WHEELS)
             g_ptr_array_add(wheels, (gpointer)lack->parcel);
+        else if (lack->step->download->kind == DOWNLOAD_PYTHON)
+            g_ptr_array_add(python, (gpointer)lack->parcel);
         else if (lack->step->download->kind != DOWNLOAD_GIT)
             g_ptr_array_add(downloads, download_for(provision, lack));
         else if (!fetch_commit(provision, lack, error))
             return FALSE;
     }
-    return download_all(downloads, &provision->site->network, error) && wheels_fetch(wheels, error);
+    return download_all(downloads, &provision->site->network, error) &&
+           wheels_fetch(wheels, error) && python_fetch(python, error);
 }

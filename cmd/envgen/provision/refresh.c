@@ -4,6 +4,7 @@
 #include "input/digest.h"
 #include "planner/locking.h"
 #include "provision/git.h"
+#include "provision/python.h"
 #include "provision/solve.h"
 #include "provision/wheels.h"
 
@@ -100,12 +101,12 @@ static Node *new_entry(const Provision *provision, const char *name, const Node 
     }
     g_autoptr(Node) entry = node_new(NODE_MAPPING, provision->lock->root->at);
     node_set_text(entry, "wants", download.wants);
-    if (download.kind == DOWNLOAD_WHEELS) {
+    if (download.kind == DOWNLOAD_WHEELS)
         wheels_lock(&download, entry);
-        return g_steal_pointer(&entry);
-    }
-    return git_fetch(&download, download.git.revision, entry, error) ? g_steal_pointer(&entry)
-                                                                     : NULL;
+    return download.kind != DOWNLOAD_GIT ||
+                   git_fetch(&download, download.git.revision, entry, error)
+               ? g_steal_pointer(&entry)
+               : NULL;
 }
 
 static Node *new_platform(const Provision *provision, GHashTable *renewed, const Node *solved,
@@ -137,6 +138,31 @@ static Node *new_platform(const Provision *provision, GHashTable *renewed, const
     return g_steal_pointer(&platform);
 }
 
+/* Python's packages are chosen for what the root filesystem has. */
+static gboolean has_new_rootfs(const Provision *provision)
+{
+    EACH (const Input, input, provision->plan->inputs) {
+        g_autofree char *digest =
+            g_str_equal(input->name, "rootfs") ? input_digest(input, NULL) : NULL;
+        if (digest && !holds(provision->lock, input, digest))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* These come last, since it takes the rest of the lock to make that root filesystem. */
+static gboolean lock_python(const Provision *provision, GHashTable *renewed, GError **error)
+{
+    EACH (const Step, step, provision->plan->steps) {
+        Node *entry = node_get(node_get(provision->lock->platform, "steps"), step->name);
+        if (download_is(step->download, DOWNLOAD_PYTHON) &&
+            g_hash_table_contains(renewed, step->name) &&
+            !python_lock(provision, step, entry, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
 gboolean refresh_lock(Provision *provision, GError **error)
 {
     const Plan *plan = provision->plan;
@@ -144,9 +170,10 @@ gboolean refresh_lock(Provision *provision, GError **error)
     g_autoptr(GHashTable) renewed = g_hash_table_new(g_str_hash, g_str_equal);
     gboolean takes_apt = FALSE;
     for (const char **name = names; *name; name++) {
-        if (!provision->settings.update && locking_entry(plan, provision->lock, *name))
-            continue;
         DownloadKind kind = locking_download(plan, *name).kind;
+        if (!provision->settings.update && locking_entry(plan, provision->lock, *name) &&
+            (kind != DOWNLOAD_PYTHON || provision->settings.offline || !has_new_rootfs(provision)))
+            continue;
         if (provision->settings.offline && kind != DOWNLOAD_WHEELS)
             return FAIL(error, ERROR_MACHINE,
                         "locking %s takes the network; run 'envgen lock' and 'envgen fetch' "
@@ -166,5 +193,6 @@ gboolean refresh_lock(Provision *provision, GError **error)
         return FALSE;
     lock_set_platform(provision->lock, platform);
     provision->refreshed = TRUE;
-    return lock_check(provision->lock, error);
+    return lock_check(provision->lock, error) && lock_python(provision, renewed, error) &&
+           lock_check(provision->lock, error);
 }

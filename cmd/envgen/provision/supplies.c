@@ -72,6 +72,10 @@ static gboolean add_parcels(Supply *supply, const Provision *provision, GError *
         g_auto(GStrv) words = g_strsplit(line->text, " ", 3);
         add_parcel(supply, words[2], words[2], words[1], NULL, NULL);
     }
+    EACH (const Node, line, node_children(pin, "files")) {
+        g_auto(GStrv) words = g_strsplit(line->text, " ", 2);
+        add_parcel(supply, words[1], words[1], words[0], NULL, NULL);
+    }
     g_autoptr(GPtrArray) lines = locking_packages(step, provision->lock);
     EACH (const char, line, lines) {
         if (!add_package(supply, provision, line, error))

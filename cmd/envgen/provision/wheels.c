@@ -35,21 +35,28 @@ static gboolean run_pip(const GPtrArray *parcels, const char *folder, GError **e
     return FALSE;
 }
 
-gboolean wheels_fetch(const GPtrArray *parcels, GError **error)
+gboolean wheels_need_pip(GError **error)
 {
-    if (!parcels->len)
-        return TRUE;
-    if (!process_run(WORDS("python3", "-m", "pip", "--version"), NULL))
-        return FAIL(error, ERROR_MACHINE, "fetching wheels takes python3 with pip; install it");
-    g_autoptr(ScratchFolder) scratch = scratch_folder_for_large_files(error);
-    if (!scratch || !run_pip(parcels, scratch, error))
-        return FALSE;
-    /* pip has checked the hashes. */
+    return process_run(WORDS("python3", "-m", "pip", "--version"), NULL) ||
+           FAIL(error, ERROR_MACHINE, "fetching wheels takes python3 with pip; install it");
+}
+
+gboolean wheels_store(const GPtrArray *parcels, const char *folder, GError **error)
+{
     EACH (const Parcel, parcel, parcels) {
-        g_autofree char *path = g_build_filename(scratch, parcel->file, NULL);
+        g_autofree char *path = g_build_filename(folder, parcel->file, NULL);
         g_autofree char *sha256 = store_add_file(path, error);
         if (!sha256)
             return FALSE;
     }
     return TRUE;
+}
+
+gboolean wheels_fetch(const GPtrArray *parcels, GError **error)
+{
+    if (!parcels->len)
+        return TRUE;
+    g_autoptr(ScratchFolder) scratch = scratch_folder_for_large_files(error);
+    return scratch && wheels_need_pip(error) && run_pip(parcels, scratch, error) &&
+           wheels_store(parcels, scratch, error);
 }

@@ -215,7 +215,8 @@ void stages_add_step(const Stages *stages, const Step *step)
      * would succeed, and be recorded. */
     if (step->download)
         g_string_append(stages->text, "ARG MIRROR\nARG SECURITY_MIRROR\n");
-    if (step->download && step->download->kind == DOWNLOAD_WHEELS)
+    if (download_is(step->download, DOWNLOAD_WHEELS) ||
+        download_is(step->download, DOWNLOAD_PYTHON))
         g_string_append(stages->text, "ARG PIP_INDEX_URL\n");
     /* An engine reads the two streams apart, and would log their lines out of order. */
     g_autofree char *script = render_script_path(step);

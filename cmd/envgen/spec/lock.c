@@ -18,6 +18,10 @@ const Schema lock_wheel_schema = {
     .what = "ARCH SHA256 FILE",
     .pattern = "[a-z0-9]+ [0-9a-f]{64} \\w+(-[\\w.]+){4}\\.whl",
 };
+static const Schema python_file = {
+    .what = "SHA256 FILE",
+    .pattern = "[0-9a-f]{64} (build/|run/)?\\w[\\w.+!-]*",
+};
 
 static const Field entry_fields[] = {
     {"wants", &(const Schema){.what = "one line of text", .pattern = "[^\\p{Cc}]+"}, TRUE},
@@ -25,6 +29,7 @@ static const Field entry_fields[] = {
     {"digest", &(const Schema){.what = "sha256:HEX", .pattern = "sha256:[0-9a-f]{64}"}, FALSE},
     {"packages", LIST_OF(&package), FALSE},
     {"wheels", SOME_OF(&lock_wheel_schema), FALSE},
+    {"files", SOME_OF(&python_file), FALSE},
     {"commit", &schema_commit, FALSE},
     {"sha256", &schema_sha256, FALSE},
     {0},

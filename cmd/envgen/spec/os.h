@@ -11,7 +11,7 @@ typedef struct {
     const char *const *toolchains; /* the kinds that build for it, the default first */
     const char *libraries;         /* a pattern for the shared libraries that a recipe installs */
     gboolean has_rootfs;           /* a board names its files, and QEMU runs on them */
-    const char *output;            /* one of templates/outputs/, made beside the tarball; or NULL */
+    const char *output;            /* an output format that is always made; or NULL */
     const char *emulator;          /* what runs its programs, or "" */
     const char *emulator_packages; /* those that this needs installed, or NULL */
     const char *limits;            /* what the smoke test does not show */

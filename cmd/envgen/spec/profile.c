@@ -4,9 +4,11 @@
 #include "spec/check-names.h"
 #include "spec/models.h"
 #include "spec/origin.h"
+#include "spec/package.h"
 #include "spec/project.h"
 #include "spec/smoke.h"
 #include "spec/toolchain-keys.h"
+#include "spec/wheels.h"
 
 #define LIBRARY_NAME "lib[A-Za-z0-9_+-]+\\.so(\\.[0-9]+)+"
 
@@ -49,9 +51,12 @@ static const Field profile_fields[] = {
     {"link", ONE_OF("dynamic", "static"), FALSE},
     {"stack", &stack_schema, TRUE},
     {"projects", &projects_schema, FALSE},
+    {"wheels", &wheels_schema, FALSE},
     {"smoke", &smoke_schema, FALSE},
     {"models", &models_schema, FALSE},
     {"bundle", &bundle_schema, FALSE},
+    {"outputs", &outputs_schema, FALSE},
+    {"package", &package_schema, FALSE},
     {"target-packages", LIST_OF(&schema_package), FALSE},
     {"audit",
      MAPPING_OF({"waive", LIST_OF_MAPPINGS("{check: NAME, reason: TEXT}", waiver_fields), FALSE},
@@ -199,15 +204,18 @@ static void check_linking(const Profile *profile, Diagnostics *diagnostics)
 /* Takes ROOT. */
 static Profile *profile_new(Node *root, Diagnostics *diagnostics)
 {
-    if (node_get(root, "projects") && !node_get(root, "stack"))
-        node_set(root, "stack", node_new(NODE_MAPPING, node_get(root, "projects")->at));
+    const Node *own = node_get(root, node_get(root, "projects") ? "projects" : "wheels");
+    if (own && !node_get(root, "stack"))
+        node_set(root, "stack", node_new(NODE_MAPPING, own->at));
     gboolean sound = schema_check(&profile_schema, root, "the profile", diagnostics);
     if (sound)
-        projects_settle(root);
-    else if (node_get(root, "projects"))
+        projects_join_stack(root, node_get(root, "projects"));
+    else if (own)
         node_remove(root, "stack"); /* It may name them, and they cannot be read. */
 
     Profile *profile = g_new0(Profile, 1);
+    profile->wheels = sound ? wheels_settle(root, diagnostics) : node_new(NODE_MAPPING, root->at);
+    profile->scripts = node_new(NODE_LIST, root->at);
     profile->root = root;
     profile->name = node_text(root, "name", "");
     profile->base = node_text(root, "base", DEFAULT_BASE);
@@ -216,7 +224,7 @@ static Profile *profile_new(Node *root, Diagnostics *diagnostics)
     profile->is_static = g_str_equal(node_text(root, "link", ""), "static");
     profile->tuned = g_str_equal(node_text(node_get(root, "build"), "tuned", "true"), "true");
     if (sound) {
-        smoke_settle(root, diagnostics);
+        smoke_settle(root, profile->scripts, diagnostics);
         models_settle(root, diagnostics);
     }
 
@@ -233,6 +241,7 @@ static Profile *profile_new(Node *root, Diagnostics *diagnostics)
         toolchain_check(root, profile->toolchain_kind, &profile->board, diagnostics)) {
         settle_toolchain(profile, diagnostics);
         check_linking(profile, diagnostics);
+        package_check(root, &profile->board, diagnostics);
     }
     return profile;
 }
@@ -296,6 +305,8 @@ Profile *profile_from_node(Node *root, Diagnostics *diagnostics)
 void profile_free(Profile *profile)
 {
     node_free(profile->root);
+    node_free(profile->wheels);
+    node_free(profile->scripts);
     g_free(profile->variant);
     g_free(profile);
 }

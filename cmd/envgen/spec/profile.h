@@ -5,9 +5,11 @@
 
 #define DEFAULT_BASE "debian:trixie-slim"
 
-/* A profile with everything merged in. Its pointers are borrowed from `root`. */
+/* A profile with everything merged in. Its other pointers are borrowed from `root`. */
 typedef struct {
     Node *root;
+    Node *wheels;  /* its own, as is the next: the projects that `wheels` stands for */
+    Node *scripts; /* the cases of `smoke` that run a script, which `root` has lost */
     const char *name;
     char *variant; /* its label in a matrix, or NULL */
     const char *base;

@@ -4,7 +4,7 @@
 
 #define PROJECT_PATCHES "patches/"
 
-static const Schema commands = {
+const Schema project_commands_schema = {
     .what = "shell commands",
     .pattern = "(?=.*\\S|\\n)[^\\x00-\\x08\\x0b-\\x1f\\x7f]{1,20000}",
 };
@@ -26,17 +26,17 @@ static const Schema later = {
 static const Field project_fields[] = {
     {"source", &later, TRUE},
     {"build", ONE_OF("cmake", "meson", "autotools", "make"), FALSE},
-    {"script", &commands, FALSE},
+    {"script", &project_commands_schema, FALSE},
     {"version", &schema_version, FALSE},
     {"licence", &schema_line, FALSE},
     {"licence-files", &later, FALSE},
     {"folder", &schema_inner_path, FALSE},
     {"patches", LIST_OF(&schema_line), FALSE},
     {"needs", LIST_OF(&later), FALSE},
-    {"prepare", &commands, FALSE},
+    {"prepare", &project_commands_schema, FALSE},
     {"options", LIST_OF(&schema_line), FALSE},
     {"generate", LIST_OF(&target), FALSE},
-    {"hook", &commands, FALSE},
+    {"hook", &project_commands_schema, FALSE},
     {"targets", SOME_OF(&target), FALSE},
     {"copy", &copy_schema, FALSE},
     {"ship", &later, FALSE},
@@ -62,9 +62,10 @@ void projects_make_way(Node *base, const Node *layer)
     }
 }
 
-void projects_settle(Node *root)
+void projects_join_stack(Node *root, const Node *projects)
 {
-    EACH (const Node, project, node_children(root, "projects")) {
+    for (unsigned i = 0; projects && i < projects->children->len; i++) {
+        const Node *project = projects->children->pdata[i];
         if (node_get(node_get(root, "stack"), project->key))
             continue;
         Node *entry = node_new(NODE_MAPPING, project->key_at);
@@ -107,6 +108,10 @@ static GBytes *build_script(const Node *project)
     assign(script, "TARGETS", targets);
     assign(script, "SCRIPT", node_text(project, "script", ""));
     assign(script, "COPIES", copies);
+    EACH (const Node, variable, node_children(project, "variables")) {
+        g_string_append(script, "export ");
+        assign(script, variable->key, variable->text);
+    }
     g_string_append(script, "set --");
     EACH (const Node, option, node_children(project, "options")) {
         g_autofree char *word = text_shell_word(option->text);
@@ -195,8 +200,10 @@ static Node *cases_of(const Node *project)
 static Node *releases_of(const Node *project, const GPtrArray *files)
 {
     Node *release = node_new(NODE_MAPPING, project->at);
-    node_set(release, "source", spelt_out(node_get(project, "source"), "path"));
-    node_set_words(release, "patches", NULL);
+    if (node_get(project, "source")) {
+        node_set(release, "source", spelt_out(node_get(project, "source"), "path"));
+        node_set_words(release, "patches", NULL);
+    }
     EACH (const RecipeFile, file, files) {
         if (g_str_has_prefix(file->path, PROJECT_PATCHES))
             node_append_text(node_get(release, "patches"), file->path);
@@ -204,6 +211,21 @@ static Node *releases_of(const Node *project, const GPtrArray *files)
     Node *releases = node_new(NODE_MAPPING, project->at);
     node_set(releases, node_text(project, "version", "0"), release);
     return releases;
+}
+
+/* For an item of `wheels`. Its one case is a script that projects/wheel.sh writes. */
+static void add_python(Node *root, const Node *project)
+{
+    Node *python = node_new(NODE_MAPPING, project->at);
+    for (const char *const *key = WORDS("package", "builds-with", "requires"); *key; key++)
+        pass_on(python, *key, project, *key);
+    node_set(root, "python", python);
+
+    Node *smoke_case = node_new(NODE_MAPPING, project->at);
+    g_autofree char *script = g_strdup_printf("share/%s/import.py", project->key);
+    node_set_text(smoke_case, "name", "import");
+    node_set_text(smoke_case, "run", script);
+    g_ptr_array_add(node_get(root, "smoke")->children, smoke_case);
 }
 
 static gboolean check_keys(const Node *project, Diagnostics *diagnostics)
@@ -232,5 +254,7 @@ Recipe *project_recipe(const Node *project, Diagnostics *diagnostics)
     node_set(root, "needs", needs_of(project));
     pass_on(root, "installs", project, "ship");
     node_set(root, "smoke", cases_of(project));
+    if (node_get(project, "package"))
+        add_python(root, project);
     return recipe_new(project->key, root, files, diagnostics);
 }

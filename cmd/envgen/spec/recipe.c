@@ -13,6 +13,12 @@ static const Schema option_values = {
     .values = &schema_anything,
 };
 
+const Schema python_package_schema = {.what = "NAME==VERSION", .pattern = PYTHON_PACKAGE_PATTERN};
+const Schema python_requirement_schema = {
+    .what = "a Python package, such as numpy or numpy<2",
+    .pattern = PYTHON_NAME_PATTERN "(([<>]=?|[=!~]=)[0-9][0-9a-z.*]*,?)*",
+};
+
 static const Field need_fields[] = {
     {"recipe", &schema_name, FALSE},
     {"tool", &schema_name, FALSE},
@@ -75,6 +81,12 @@ static const Field recipe_fields[] = {
      LIST_OF_MAPPINGS("{backend: NAME, format: ENDING, run: [bin/PROGRAM]}", runner_fields), FALSE},
     {"trim",
      MAPPING_OF({"format", &schema_name, TRUE}, {"converts-to", &schema_name, FALSE},
+                {"when", &condition_schema, FALSE}),
+     FALSE},
+    {"python",
+     MAPPING_OF({"package", &python_package_schema, FALSE},
+                {"builds-with", LIST_OF(&python_requirement_schema), FALSE},
+                {"requires", LIST_OF(&python_requirement_schema), FALSE},
                 {"when", &condition_schema, FALSE}),
      FALSE},
     {0},
@@ -168,7 +180,8 @@ static void check_conditional_items(const Node *root, Diagnostics *diagnostics)
         EACH (const Node, item, node_children(root, *key))
             condition_check(subjects, node_get(item, "when"), diagnostics);
     }
-    condition_check(subjects, node_get(node_get(root, "trim"), "when"), diagnostics);
+    for (const char *const *key = WORDS("trim", "python"); *key; key++)
+        condition_check(subjects, node_get(node_get(root, *key), "when"), diagnostics);
     EACH (const Node, need, node_children(root, "needs")) {
         schema_check_has_one(need, WORDS("recipe", "tool", "package"), diagnostics);
         if (node_get(need, "ship") && !node_get(need, "recipe"))

@@ -11,7 +11,12 @@ typedef struct {
     gboolean is_shipped;
 } Recipe;
 
+#define PYTHON_NAME_PATTERN "[A-Za-z0-9]+([._-][A-Za-z0-9]+){0,8}"
+#define PYTHON_PACKAGE_PATTERN PYTHON_NAME_PATTERN "==[0-9][A-Za-z0-9.]*"
+
 extern const Schema recipe_schema;
+extern const Schema python_package_schema;
+extern const Schema python_requirement_schema;
 
 /* Takes ROOT, which is what a recipe.yaml holds, and FILES. Returns NULL if they have mistakes. */
 Recipe *recipe_new(const char *name, Node *root, GPtrArray *files, Diagnostics *diagnostics);

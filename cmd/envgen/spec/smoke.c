@@ -31,13 +31,16 @@ static const Schema data_files = {
 
 static const Field case_fields[] = {
     {"name", &model_name_schema, FALSE},
-    {"model", &schema_line, TRUE},
+    {"model", &schema_line, FALSE},
     {"inputs", &tensor_files_schema, FALSE},
     {"expected", &tensor_files_schema, FALSE},
     {"shapes", &shapes, FALSE},
     {"values", &values, FALSE},
     {"data", &data_files, FALSE},
     VERDICT_FIELDS,
+    {"script", &schema_line, FALSE},
+    {"files", LIST_OF(&schema_line), FALSE},
+    {"expect", &schema_line, FALSE},
     {0},
 };
 
@@ -65,12 +68,33 @@ static char *name_after(const char *path)
     return g_string_free(name, FALSE);
 }
 
+static Node *subject_of(const Node *smoke_case)
+{
+    return node_get(smoke_case, node_get(smoke_case, "script") ? "script" : "model");
+}
+
+static void check_kind(const Node *smoke_case, Diagnostics *diagnostics)
+{
+    const Node *subject = subject_of(smoke_case);
+    if (!subject) {
+        diagnose(diagnostics, smoke_case->at, "smoke has no 'model'; add it, or a Python 'script'");
+        return;
+    }
+    EACH (const Node, value, smoke_case->children) {
+        gboolean for_script = g_strv_contains(WORDS("script", "files", "expect"), value->key);
+        if (for_script != g_str_equal(subject->key, "script") &&
+            !g_strv_contains(WORDS("name", "timeout"), value->key))
+            diagnose(diagnostics, value->key_at, "a case with a '%s' has no '%s'; remove it",
+                     subject->key, value->key);
+    }
+}
+
 static void settle_name(Node *smoke_case, GHashTable *taken, Diagnostics *diagnostics)
 {
-    const Node *model = node_get(smoke_case, "model");
+    const Node *file = subject_of(smoke_case);
     if (!node_get(smoke_case, "name")) {
-        g_autofree char *name = name_after(model->text);
-        node_set(smoke_case, "name", node_new_text(name, model->at));
+        g_autofree char *name = name_after(file->text);
+        node_set(smoke_case, "name", node_new_text(name, file->at));
     }
     const Node *name = node_get(smoke_case, "name");
     if (!g_hash_table_add(taken, name->text))
@@ -163,15 +187,34 @@ static void check_files(const Node *root, Diagnostics *diagnostics)
         model_file_check(path, diagnostics);
 }
 
-void smoke_settle(Node *root, Diagnostics *diagnostics)
+static void move_scripts(Node *root, Node *scripts)
+{
+    Node *cases = node_get(root, "smoke");
+    for (unsigned i = 0; cases && i < cases->children->len;) {
+        if (node_get(cases->children->pdata[i], "script"))
+            g_ptr_array_add(scripts->children, g_ptr_array_steal_index(cases->children, i));
+        else
+            i++;
+    }
+}
+
+void smoke_settle(Node *root, Node *scripts, Diagnostics *diagnostics)
 {
     unsigned before = diagnostics_count(diagnostics);
+    EACH (const Node, smoke_case, node_children(root, "smoke"))
+        check_kind(smoke_case, diagnostics);
+    if (diagnostics_count(diagnostics) > before) {
+        node_remove(root, "smoke");
+        return;
+    }
     g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
     EACH (Node, smoke_case, node_children(root, "smoke")) {
         settle_name(smoke_case, taken, diagnostics);
-        settle_tensors(smoke_case, diagnostics);
+        if (node_get(smoke_case, "model"))
+            settle_tensors(smoke_case, diagnostics);
     }
     check_files(root, diagnostics);
+    move_scripts(root, scripts);
     if (diagnostics_count(diagnostics) > before)
         return;
     EACH (Node, smoke_case, node_children(root, "smoke")) {
@@ -187,8 +230,8 @@ GPtrArray *smoke_files(const Node *root)
 {
     GPtrArray *files = g_ptr_array_new();
     EACH (const Node, smoke_case, node_children(root, "smoke")) {
-        g_ptr_array_add(files, node_get(smoke_case, "model"));
-        for (const char *const *key = WORDS("data", "inputs", "expected"); *key; key++)
+        g_ptr_array_add(files, subject_of(smoke_case));
+        for (const char *const *key = WORDS("data", "inputs", "expected", "files"); *key; key++)
             g_ptr_array_extend(files, (GPtrArray *)node_children(smoke_case, *key), NULL, NULL);
     }
     return files;

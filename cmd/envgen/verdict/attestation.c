@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "fs/sha256.h"
+#include "input/output-formats.h"
 
 #define STATEMENT_TYPE "https://in-toto.io/Statement/v1"
 
@@ -65,16 +66,20 @@ static void check_subject(const json_t *subjects, const char *ending, const char
     verdict_add_problem(verdict, VERIFY_SIGNATURE, path, problem);
 }
 
-/* Mapped, since it can be far larger than the tarball, and nothing else is done with it. */
-static void check_debug(const json_t *subjects, const char *path, Verdict *verdict)
+/* Adds the file to COVERED, if it is there. */
+static void check_companion(const Artifact *artifact, const json_t *subjects, const char *ending,
+                            GString *covered, Verdict *verdict)
 {
-    g_autoptr(GBytes) content =
-        g_file_test(path, G_FILE_TEST_IS_REGULAR) ? file_map(path, NULL) : NULL;
-    g_autofree char *digest = content ? sha256_of_bytes(content) : NULL;
+    g_autofree char *path = artifact_beside(artifact, ending);
+    if (!file_exists(path))
+        return;
+    g_autofree char *digest = artifact_digest_companion(path);
     if (digest)
-        check_subject(subjects, ".debug.tar.gz", path, digest, verdict);
+        check_subject(subjects, ending, path, digest, verdict);
     else
         verdict_add_problem(verdict, VERIFY_SIGNATURE, path, "it cannot be read");
+    g_string_append_printf(covered, ", its %s",
+                           g_str_equal(ending, ".debug.tar.gz") ? "debug tarball" : ending);
 }
 
 void attestation_check(const Artifact *artifact, GBytes *lock, const SigningKey *key,
@@ -95,17 +100,17 @@ void attestation_check(const Artifact *artifact, GBytes *lock, const SigningKey 
         g_autofree char *digest = sha256_of_bytes(lock);
         check_subject(subjects, ".lock", lock_path, digest, verdict);
     }
-    g_autofree char *debug = artifact_beside(artifact, ".debug.tar.gz");
-    gboolean has_debug = file_exists(debug);
-    if (has_debug)
-        check_debug(subjects, debug, verdict);
+    g_autoptr(GString) covered = g_string_new(lock ? ", its lock" : "");
+    check_companion(artifact, subjects, ".debug.tar.gz", covered, verdict);
+    g_auto(GStrv) endings = output_formats_endings(FALSE);
+    for (char **ending = endings; *ending; ending++)
+        check_companion(artifact, subjects, *ending, covered, verdict);
 
     g_autofree char *id = signing_key_id(key);
     if (verdict_problem_count(verdict, VERIFY_SIGNATURE))
         verdict_set(verdict, VERIFY_SIGNATURE, OUTCOME_FAILED,
                     "the key signed %s, but not these files", path);
     else
-        verdict_set(verdict, VERIFY_SIGNATURE, OUTCOME_PASSED,
-                    "the key %.16s signed the tarball%s%s", id, lock ? ", its lock" : "",
-                    has_debug ? ", its debug tarball" : "");
+        verdict_set(verdict, VERIFY_SIGNATURE, OUTCOME_PASSED, "the key %.16s signed the tarball%s",
+                    id, covered->str);
 }

@@ -1,35 +1,61 @@
 #include "verdict/integrity.h"
 
 #include "artifact/values.h"
+#include "base/each.h"
 #include "base/error.h"
 #include "base/files.h"
 #include "base/text.h"
+#include "input/output-formats.h"
 
 #define MANIFEST ARTIFACT_SHARE "manifest.json"
 
 enum { LARGEST_CHECKSUM_FILE = 4096, DIGEST_LENGTH = 64 };
 
-/* The name in the file is not compared, since both files may have been renamed. */
+/* The name in LISTING is not compared, since both files may have been renamed. */
+static gboolean check_listed(const char *listing, const char *path, const char *digest,
+                             GError **error)
+{
+    g_autoptr(GBytes) content = artifact_read_companion(listing, LARGEST_CHECKSUM_FILE, error);
+    if (!content)
+        return FALSE;
+    /* sha256sum starts the line with a backslash if it has escaped the name. */
+    const char *line = bytes_text(content) + (*bytes_text(content) == '\\');
+    if (strspn(line, G_CSET_DIGITS "abcdefABCDEF") != DIGEST_LENGTH)
+        return FAIL(error, ERROR_FAILED, "%s starts with no sha256", listing);
+    if (!digest)
+        return FAIL(error, ERROR_FAILED, "%s cannot be read", path);
+    return g_ascii_strncasecmp(line, digest, DIGEST_LENGTH) == 0 ||
+           FAIL(error, ERROR_FAILED, "%s has sha256 %s, but %s says %.*s", path, digest, listing,
+                DIGEST_LENGTH, line);
+}
+
 void integrity_check_checksum(const Artifact *artifact, Verdict *verdict)
 {
-    g_autofree char *path = g_strconcat(artifact->path, ".sha256", NULL);
-    if (!file_exists(path)) {
-        verdict_set(verdict, VERIFY_CHECKSUM, OUTCOME_NOT_DONE, "there is no %s", path);
-        return;
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(paths, g_strdup(artifact->path));
+    g_auto(GStrv) endings = output_formats_endings(FALSE);
+    for (char **ending = endings; *ending; ending++)
+        g_ptr_array_add(paths, artifact_beside(artifact, *ending));
+
+    g_autoptr(GString) listings = g_string_new(NULL);
+    EACH (const char, path, paths) {
+        g_autofree char *listing = g_strconcat(path, ".sha256", NULL);
+        if (!file_exists(path) || !file_exists(listing))
+            continue;
+        g_autofree char *digest =
+            path == paths->pdata[0] ? g_strdup(artifact->sha256) : artifact_digest_companion(path);
+        g_autoptr(GError) error = NULL;
+        if (!check_listed(listing, path, digest, &error)) {
+            verdict_set(verdict, VERIFY_CHECKSUM, OUTCOME_FAILED, "%s", error->message);
+            return;
+        }
+        g_string_append_printf(listings, "%s%s", listings->len ? ", " : "", listing);
     }
-    g_autoptr(GError) error = NULL;
-    g_autoptr(GBytes) content = artifact_read_companion(path, LARGEST_CHECKSUM_FILE, &error);
-    /* sha256sum starts the line with a backslash if it has escaped the name. */
-    const char *line = content ? bytes_text(content) + (*bytes_text(content) == '\\') : "";
-    if (!content)
-        verdict_set(verdict, VERIFY_CHECKSUM, OUTCOME_FAILED, "%s", error->message);
-    else if (strspn(line, G_CSET_DIGITS "abcdefABCDEF") != DIGEST_LENGTH)
-        verdict_set(verdict, VERIFY_CHECKSUM, OUTCOME_FAILED, "%s starts with no sha256", path);
-    else if (g_ascii_strncasecmp(line, artifact->sha256, DIGEST_LENGTH) != 0)
-        verdict_set(verdict, VERIFY_CHECKSUM, OUTCOME_FAILED, "%s has sha256 %s, but %s says %.*s",
-                    artifact->path, artifact->sha256, path, DIGEST_LENGTH, line);
+    g_autofree char *own = g_strconcat(artifact->path, ".sha256", NULL);
+    if (file_exists(own))
+        verdict_set(verdict, VERIFY_CHECKSUM, OUTCOME_PASSED, "as in %s", listings->str);
     else
-        verdict_set(verdict, VERIFY_CHECKSUM, OUTCOME_PASSED, "as in %s", path);
+        verdict_set(verdict, VERIFY_CHECKSUM, OUTCOME_NOT_DONE, "there is no %s", own);
 }
 
 /* An item of the manifest in the form of values_of_files(), or NULL if it is malformed. */

@@ -69,7 +69,7 @@ static GStrv list_subjects(const Results *results)
     g_strv_builder_add_many(paths, tarball, debug, results->lock, NULL);
     for (char **name = results->names + RESULT_OPTIONAL; *name; name++) {
         g_autofree char *path = in_scratch(results, *name);
-        if (file_exists(path))
+        if (file_exists(path) && !g_str_has_suffix(path, ".sha256"))
             g_strv_builder_add(paths, path);
     }
     return g_strv_builder_end(paths);

@@ -1,5 +1,5 @@
 # Makes ARTIFACT.tar.gz and ARTIFACT.debug.tar.gz, in which no byte depends on who built them,
-# where or when; and a file of the same tree for each of OUTPUTS.
+# where or when.
 include steps/package/describe.sh steps/package/loading.sh lib/ship.sh
 include "$SYSTEM"
 uses steps/smoke/selftest.sh
@@ -9,6 +9,11 @@ pack() {
   tar -C "$1" -cf archive.tar --format=gnu --sort=name --mtime="@$SOURCE_DATE_EPOCH" \
     --owner=0 --group=0 --numeric-owner --mode='a-s,u=rwX,go=rX' --hard-dereference -- "$ARTIFACT"
   gzip -n <archive.tar >"$2"
+}
+
+# outputs/outputs.sh has another.
+write_outputs() {
+  true
 }
 
 main() {
@@ -29,13 +34,13 @@ main() {
   install -D -m 644 "$SCRIPTS/smoke-cases.sh" "$tree/share/envgen/smoke-cases.sh"
   describe "$tree"
   pack "$ROOT/.envgen" "$OUT/$ARTIFACT.tar.gz"
-  for format in $OUTPUTS; do python3 "$SCRIPTS/outputs/$format.py" "$tree" "$OUT/$ARTIFACT.$format"; done
 
   find symbols -mindepth 1 -type d -empty -delete
   index_symbols symbols
   mkdir debug
   mv symbols "debug/$ARTIFACT"
   pack debug "$OUT/$ARTIFACT.debug.tar.gz"
+  write_outputs
 
   cd "$OUT" || exit
   sha256sum -- "$ARTIFACT.tar.gz" | tee -- "$ARTIFACT.tar.gz.sha256"

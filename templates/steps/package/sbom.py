@@ -233,6 +233,8 @@ def main() -> None:
         if recipe["board"]
     ]
     runtime = runtime_components(arguments, plan["sysroot-vendor"])
+    for wheels in arguments.packages.parent.glob("wheels.json"):
+        runtime += json.loads(wheels.read_bytes())
     artifact = {
         "type": "application",
         "bom-ref": "artifact",

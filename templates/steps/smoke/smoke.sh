@@ -12,6 +12,7 @@ main() {
   unpack_board "$WORK/out/preflight"
   merge package dist
   tar -xf "dist/$ARTIFACT.tar.gz" -C "$ROOT/.envgen" --no-same-owner
+  [ -z "$UNPACKED" ] || merge "$UNPACKED" "$ROOT/.envgen/$ARTIFACT"
   status=0 report=dist/$ARTIFACT.report.json
   run_script "$ROOT/.envgen/$ARTIFACT/bin/selftest" >selftest.tap || status=$?
   cat selftest.tap
