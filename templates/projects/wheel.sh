@@ -1,5 +1,4 @@
 tar -xf "$WORK/out/$PYPI"/*.tar.gz --strip-components=1 --no-same-owner --no-same-permissions
-python_prepare
 
 configure() {
   :

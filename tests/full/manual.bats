@@ -57,6 +57,10 @@ clean_up() {
   contains "$output" '60.00 55.00 50.00 110.00'
 }
 
+@test "Your software: a wheel" {
+  follow docs/software.md build-wheels-for-the-boards-python
+}
+
 @test "Your software: a recipe" {
   follow docs/software.md write-a-recipe
 }
@@ -119,6 +123,11 @@ clean_up() {
   private_docker
   XDG_CACHE_HOME=$PWD/cache follow docs/releasing.md work-without-a-network
   same "$(statuses passed dist/hello.report.json)" hello/1
+}
+
+@test "Releasing: a package and an image" {
+  files_of docs/software.md your-software-and-models
+  follow docs/releasing.md make-a-debian-package-or-an-image
 }
 
 @test "Releasing: signing, reproducing and debugging" {

@@ -12,7 +12,7 @@ setup_file() {
 
 # passes BOARD RUNTIME FILE [KEYS]: builds dist/p.tar.gz. It fails if a search found no file for a symbol.
 passes() {
-  printf '%s\n' "board: $1" "stack: {$2: {trim: true}}" 'bundle: auto' "smoke: [{name: m, model: $3${4:+, $4}}]" >p.yaml
+  printf '%s\n' "board: $1" "stack: {$2: {trim: true}}" "bundle: ${BUNDLE:-auto}" "smoke: [{name: m, model: $3${4:+, $4}}]" >p.yaml
   envgen build p.yaml
   run -1 grep 'No source names' dist/p.log
   contains "$(statuses passed dist/p.report.json)" "model/m-$2"
@@ -45,6 +45,11 @@ passes() {
 
 @test "ONNX Runtime is trimmed to a speech synthesiser" {
   passes cortex-a7 onnxruntime "$MODELS/speech.onnx" 'values: {scales: [0, 1, 0]}, shapes: {phonemes: 8}'
+}
+
+@test "ONNX Runtime is trimmed to a text detector, with the softfp ABI and on RISC-V" {
+  passes myarm onnxruntime "$MODELS/text-detector.onnx"
+  BUNDLE=all passes d1 onnxruntime "$MODELS/text-detector.onnx"
 }
 
 @test "ONNX Runtime is trimmed without XNNPACK, to a text encoder in 8 bits" {

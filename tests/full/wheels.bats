@@ -102,6 +102,35 @@ use_own_index() {
   contains "$output" 'closed 1 has no source distribution'
 }
 
+# imports_onnxruntime OPTIONS: its wheel gives the outputs that the official runtime gave here.
+imports_onnxruntime() {
+  provide_models
+  cat >try.py <<'END'
+import glob, numpy, onnxruntime
+inputs, outputs = (numpy.load(f"share/models/m/reference-{kind}.npz") for kind in ("inputs", "outputs"))
+for provider in onnxruntime.get_available_providers():
+    session = onnxruntime.InferenceSession(glob.glob("share/models/m/model.*")[0], providers=[provider])
+    given = dict(zip((port.name for port in session.get_inputs()), inputs.values(), strict=True))
+    for actual, expected in zip(session.run(None, given), outputs.values(), strict=True):
+        numpy.testing.assert_allclose(actual, expected, atol=1e-4)
+        print(onnxruntime.__version__, session.get_providers()[0], "is within", abs(actual - expected).max())
+END
+  on_armhf 'python3-numpy' "stack: {onnxruntime: {python: true, $1}}" \
+    "smoke: [{name: m, model: $MODELS/resnet18.onnx}, {script: try.py, expect: 1.21.0 CPU, timeout: 900}]"
+  envgen build p.yaml
+  jq -r '.smoke.cases[] | "# \(.name): \(.detail)"' dist/p.report.json >&3
+  contains "$(statuses passed dist/p.report.json)" script/try
+  same "$(wheels_of dist/p.tar.gz)" onnxruntime-1.21.0-cp313-cp313-linux_armv7l.whl
+}
+
+@test "a trimmed ONNX Runtime gives a model's outputs in Debian's Python, as a Cortex-A7" {
+  imports_onnxruntime 'trim: true'
+}
+
+@test "so does the whole ONNX Runtime" {
+  imports_onnxruntime 'trim: false'
+}
+
 @test "llama-cpp-python for a Cortex-A53 gives the tokens that it gives on this machine" {
   command -v micromamba >/dev/null || skip 'no micromamba'
   provide_models

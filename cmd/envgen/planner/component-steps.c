@@ -28,8 +28,11 @@ void component_check(const Component *component, const Profile *profile, Diagnos
 /* A step's files decide when it is redone, so each gets only its own part of the recipe. */
 typedef enum { PART_BUILD, PART_TRIM, PART_HOST, PART_SMOKE } RecipePart;
 
-static gboolean is_in_part(const Recipe *recipe, const char *path, RecipePart part)
+static gboolean is_in_part(const Component *component, const char *path, RecipePart part)
 {
+    const Recipe *recipe = component->recipe;
+    if (g_str_has_prefix(path, "python/") && node_get(recipe->root, "python"))
+        return component_python(component) && (part == PART_BUILD || part == PART_TRIM);
     if (g_str_has_prefix(path, "trim/") && node_get(recipe->root, "trim"))
         return part == PART_TRIM;
     if (g_str_has_prefix(path, "smoke/"))
@@ -59,7 +62,7 @@ static void give_recipe(Step *step, const Component *component, RecipePart part)
             g_build_filename("recipes", component->recipe->name, file->path, NULL);
         const char *seen_at =
             recipe_path_in_release(component->recipe, component->release->key, file->path);
-        if (seen_at && is_in_part(component->recipe, seen_at, part) &&
+        if (seen_at && is_in_part(component, seen_at, part) &&
             !lists_operators(component->recipe, seen_at))
             files_add(step->files, path, file->content);
     }
@@ -166,8 +169,7 @@ static Step *add_build(Plan *plan, const Component *component, const Step *syste
                           "Cross-build %s%s %s", is_core ? "the core of " : "", name,
                           component->release->key);
     give_tuner(plan, give_component(plan, step, component), component);
-    if (!is_core)
-        python_give(plan, step, component);
+    python_give(plan, step, component, is_core);
     if (plan->profile->is_static)
         step_add_feature(step, "features/static/libraries.sh");
     return step;

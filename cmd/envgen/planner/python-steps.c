@@ -99,16 +99,18 @@ void python_add_downloads(Plan *plan, const Component *component)
     step_set(step, "REQUEST", request);
 }
 
-void python_give(const Plan *plan, Step *step, const Component *component)
+void python_give(const Plan *plan, Step *step, const Component *component, gboolean is_core)
 {
     if (!component_python(component))
         return;
     const Step *downloads = plan_find(plan, "pypi-", component->recipe->name);
     step_add_feature(step, "features/python/python.sh");
+    step_set(step, "PYPI", is_core ? "" : downloads->name);
+    if (is_core)
+        return;
     step_need(step, plan_find(plan, "", "preflight"));
     step_need(step, plan_find(plan, "", REPAIR));
     step_need(step, downloads);
-    step_set(step, "PYPI", downloads->name);
     step_set(step, "WHEELS", REPAIR);
 }
 

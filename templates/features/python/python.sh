@@ -2,8 +2,8 @@
 # step with its downloads, and WHEELS that with the tools that repair a wheel.
 include features/python/interpreter.sh features/wheels/wheels.sh systems/elf.sh
 
-# python_prepare: sets PYTHON, and PYTHON_INCLUDE if there are headers for it.
-python_prepare() {
+# Sets PYTHON, and PYTHON_INCLUDE if there are headers for it.
+prepare_python() {
   unpack_python "$BUILD/python" "$WORK/out/$PYPI"/build/*.whl
   headers=${PYTHON_PATH%/bin/*}/include
   PYTHON_INCLUDE=$BUILD/python/root$headers/python$PYTHON_VERSION
@@ -18,6 +18,15 @@ python_prepare() {
     return
   done
   PYTHON_INCLUDE=
+}
+
+# A trimmed recipe's core has no PYPI, so that it depends on nothing of the board's Python.
+# shellcheck source=/dev/null disable=SC2154 # run_recipe_script sets script.
+enter_script() {
+  [ -z "$PYPI" ] || prepare_python
+  [ ! -f "$RECIPE/python/before.sh" ] || . "$RECIPE/python/before.sh"
+  . "$script"
+  [ ! -f "$RECIPE/python/after.sh" ] || . "$RECIPE/python/after.sh"
 }
 
 python_need_headers() {

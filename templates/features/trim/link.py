@@ -33,6 +33,7 @@ def read_options() -> argparse.Namespace:
     parser.add_argument("--always", default="", help="patterns of the files that are the interface")
     parser.add_argument("--varying", default="", help="patterns of those that depend on the models")
     parser.add_argument("--alias", help="a regular expression; see definitions.py")
+    parser.add_argument("--outside", help="a regular expression, for what a loader supplies")
     parser.add_argument("--list", type=Path, help="the recipe's batches.ini")
     parser.add_argument("--mode", choices=("build", "verify"), default="build")
     parser.add_argument("--jobs", type=int, default=1)
@@ -82,7 +83,7 @@ class Library:
         with self.record.open("a") as lines:
             lines.writelines(f"{self.name(path)}\n" for path in sorted(paths))
 
-    def link(self) -> subprocess.CompletedProcess[str]:
+    def link(self, *, strict: bool = True) -> subprocess.CompletedProcess[str]:
         """Only the interface is exported, so that the rest counts only as far as that reaches it."""
         always, asked = (self.options.objects / name for name in ("always.a", "asked.a"))
         hidden = [asked.name, *(Path(word).name for word in self.linking if word.endswith(".a"))]
@@ -92,7 +93,8 @@ class Library:
             *("-Wl,--whole-archive", always, "-Wl,--no-whole-archive"),
             *([asked] if asked.exists() else []),
             *self.linking[at:],
-            f"-Wl,--gc-sections,--no-undefined,--exclude-libs,{':'.join(hidden)}",
+            *(["-Wl,--no-undefined"] if strict else []),
+            f"-Wl,--gc-sections,--exclude-libs,{':'.join(hidden)}",
         ]
         run = partial(subprocess.run, cwd=self.folder, capture_output=True, text=True, check=False)
         result = run(command)
@@ -136,6 +138,9 @@ def main() -> int:
 
     while (result := library.link()).returncode:
         symbols = {gnu or lld for gnu, lld in UNDEFINED.findall(result.stderr)}
+        if options.outside:
+            symbols = {symbol for symbol in symbols if not re.match(options.outside, symbol)}
+            result = result if symbols else library.link(strict=False)
         wanted = wanted_files(library, index, symbols)
         if not wanted:
             break

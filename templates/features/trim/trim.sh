@@ -25,7 +25,7 @@ trim_build() {
     set -- "$offered" "$@"
   done
   if [ -n "$LIST" ]; then
-    cp -R "$WORK/out/$CORE/objects" "$BUILD/kept"
+    [ -d "$BUILD/kept" ] || cp -R "$WORK/out/$CORE/objects" "$BUILD/kept"
     set -- "$@" --objects "$BUILD/kept"
   else
     set -- "$@" --objects "$OUT/objects" --core

@@ -14,9 +14,11 @@ releases:
       - VERSION_NUMBER
       - cmake
       - include
+      - onnxruntime/__init__.py
       - onnxruntime/contrib_ops/cpu
       - onnxruntime/core
       - onnxruntime/lora
+      - onnxruntime/python
       - tools/ci_build
       - tools/python/util
       - contained/boost/libs/mp11/include
@@ -144,8 +146,13 @@ options:
     type: bool
     default: false
     summary: Only what the profile's models need. It loads them as the .ort files that are shipped
+  python:
+    type: bool
+    default: false
+    summary: Also a wheel for the board's Python
 
 trim: {format: onnx, converts-to: ort, when: {trim: true}}
+python: {builds-with: [numpy, pybind11==2.13.6], requires: [numpy], when: {python: true}}
 
 needs:
   - recipe: cpuinfo
@@ -184,6 +191,7 @@ smoke:
       - share/onnxruntime/smoke/input.raw
       - --expect
       - share/onnxruntime/smoke/output.raw
+  - {name: python, when: {python: true}, run: [share/onnxruntime/load_models.py]}
 
 requires:
   - board: neon-if-arm
