@@ -28,7 +28,7 @@ gather() {
   mkdir app-1.0
   echo "open('$PWD/ran', 'w')" >app-1.0/setup.py
   printf '%s\n' '[build-system]' 'requires = ["backend[more]", "cmake", "numpy"]' >app-1.0/pyproject.toml
-  sdist app 1.0 'numpy>=1.19' fast 'old; python_version < "3.10"' 'new; python_version >= "3.10"' \
+  sdist app 1.0 'numpy>=1.19' fast 'old; python_full_version < "3.9.3"' 'new; python_version >= "3.10"' \
     'server; extra == "server"' Sibling.Package
   wheel backend 1 py3-none-any 'helper; extra == "more"'
   wheel helper 1 py3-none-any
@@ -38,7 +38,7 @@ gather() {
   wheel fast 2.1 cp39-cp39-manylinux_2_35_armv7l
   wheel fast 2.2 cp312-cp312-manylinux_2_31_armv7l
   wheel fast 2.3 cp39-cp39-manylinux_2_31_aarch64
-  wheel fast 3 cp39-cp39-manylinux_2_31_armv7l
+  wheel fast 3 cp39-cp39-manylinux_2_31_armv7l unpublished
   gather app==1.0 sibling-package
   same "$(cd files && find . -type f | sort | cut -c3- | cut -d- -f1,2 | xargs)" \
     'app-1.0.tar.gz build/backend-1 build/helper-1 build/pip-1 run/fast-2 run/old-1'
@@ -56,7 +56,7 @@ gather() {
   sdist app 1.0 'numpy>=2' pillow
   wheel numpy 2 cp39-cp39-manylinux2014_x86_64
   run -1 gather app==1.0
-  contains "$output" 'app needs numpy>=2, pillow, which the board lacks, and no published wheel suits its Python 3.9 on armv7l'
+  contains "$output" 'app needs numpy>=2, pillow to run, which the board lacks, and no published wheel suits its Python 3.9 on armv7l'
 }
 
 @test "a package with no source, or for another Python, says so" {
@@ -73,6 +73,22 @@ gather() {
   sdist app 3
   run -1 gather app==3
   contains "$output" 'needs Python >=3.11, and the board has 3.9'
+}
+
+@test "a need with an address of its own is not taken from the index, and a source may be a zip file" {
+  mkdir -p app-1 index/app
+  metadata app 1 'backend @ https://example.org/backend.whl' >app-1/PKG-INFO
+  python3 -m zipfile --create index/app/app-1.zip app-1
+  wheel backend 99 py3-none-any
+  run -1 gather app==1
+  contains "$output" 'app needs backend from an address of its own'
+}
+
+@test "the import case takes the outermost of what loads anything" {
+  mkdir -p w/{google/protobuf/inner,plain,lib,tests,a-1.dist-info}
+  touch w/{google/protobuf,google/protobuf/inner,plain,tests}/__init__.py w/single.py w/lib/libc.so
+  echo PyInit__fast >w/_fast.cpython-313.so
+  same "$(python3 "$SCRIPTS/imports.py" w | tail -n 1)" "print('imported _fast, google.protobuf, plain, single')"
 }
 
 @test "a source that is damaged gets a message" {

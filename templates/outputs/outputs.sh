@@ -5,8 +5,10 @@ uses outputs/packed.py steps/board/repair.py
 list_loaded() {
   loader=$(cat "$WORK/out/env/loader")
   [ -n "$loader" ] && [ ! -f share/envgen/loader ] || return 0
+  # glibc's --list prints nothing if one library is missing.
+  case $loader in */ld-musl-*) set -- "$loader" --list ;; *) set -- -E LD_TRACE_LOADED_OBJECTS=1 "$loader" ;; esac
   linked_files | while IFS= read -r file; do
-    [ -z "$(needed_by "$file")" ] || "$BUILD/emulator" "$loader" --list "$file" 2>/dev/null </dev/null || true
+    [ -z "$(needed_by "$file")" ] || "$BUILD/emulator" "$@" "$file" 2>/dev/null </dev/null || true
   done | sed -n '\, /\.envgen/,d; s,^\t\(.* => \)\?\(/.*\) (0x[0-9a-f]*)$,\2,p' | sort -u
 }
 

@@ -1,4 +1,4 @@
-"""What outputs.sh gives to the script of each output."""
+"""What outputs.sh gives to the scripts of the packages and the image."""
 
 from __future__ import annotations
 

@@ -1,10 +1,13 @@
 """Writes the tarball's files as a zip file, in which no byte depends on when or by whom."""
 
+import os
 import zipfile
+from pathlib import Path
 
-from packed import TREE, output
+NAME = os.environ["ARTIFACT"]
+TREE = Path(os.environ["ROOT"], ".envgen", NAME)
 
-with zipfile.ZipFile(output(".zip"), "w") as archive:
+with zipfile.ZipFile(Path(os.environ["OUT"], f"{NAME}.zip"), "w") as archive:
     # Windows has no use for links, so a link to a file becomes a copy.
     for path in sorted(path for path in TREE.rglob("*") if path.is_file()):
         entry = zipfile.ZipInfo(str(path.relative_to(TREE.parent)), (1980, 1, 1, 0, 0, 0))

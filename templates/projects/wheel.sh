@@ -1,20 +1,18 @@
-tar -xf "$WORK/out/$PYPI"/*.tar.gz --strip-components=1 --no-same-owner --no-same-permissions
+bsdtar -xf "$(find "$WORK/out/$PYPI" -maxdepth 1 -type f ! -name '.*')" --strip-components=1 \
+  --no-same-owner --no-same-permissions
 
 configure() {
   :
 }
 
-build() {
+build() (
   shift
+  export_variables
   python_build "$@"
-}
+)
 
-# The smoke case imports each package and module at the top of the wheel.
 install_all() {
   python_install "$BUILD/wheel"
   mkdir -p "$PREFIX/share/$NAME"
-  (cd "$BUILD/wheel" && find . -name '*.py' -o -path './*.so' ! -path './*/*') |
-    sed -nE 's,^\./([A-Za-z]\w*)(/.*\.py|\.py|\..*so)$,\1,p' | grep -Evx 'tests?' | sort -u |
-    sed 's/.*/import &\nprint("imported &")/' >"$PREFIX/share/$NAME/import.py" ||
-    fail "the wheel of $NAME has nothing to import"
+  python3 "$SCRIPTS/features/python/imports.py" "$BUILD/wheel" >"$PREFIX/share/$NAME/import.py"
 }

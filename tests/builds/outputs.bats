@@ -7,8 +7,13 @@ setup_file() {
   needs_docker
   provide_base
   cd "$BATS_FILE_TMPDIR" && cp -R "$FIXTURES"/{calculator.yaml,recipes} .
+  # Its program also needs a library that no board has.
+  cat >>recipes/calculator/build.sh <<'END'
+"$CC" -shared -xc /dev/null -o "$BUILD/libvendor.so"
+echo 'int main(void) {}' | "$CC" -xc - -L"$BUILD" -Wl,--no-as-needed -lvendor -lresolv -o "$PREFIX/bin/on-gpu"
+END
   echo 'install -D "$RECIPE/main.cpp" "$PREFIX/include/calculator.h"' >>recipes/calculator/build.sh
-  printf '%s\n' 'extends: calculator.yaml' 'outputs: [deb, oci]' \
+  printf '%s\n' 'extends: calculator.yaml' 'outputs: [deb, oci]' 'audit: {waive: {check: needed, file: on-gpu, reason: test}}' \
     "package: {version: 1.2-3, summary: adds \"numbers\" \$(up)}" >envgen-test.yaml
   openssl genpkey -algorithm ed25519 -out key.pem
   openssl pkey -in key.pem -pubout -out key.pub
@@ -53,7 +58,7 @@ board_layer() {
 }
 
 @test "the image holds only the libraries that are loaded, and passes its self-test" {
-  same "$(board_layer)" 'libc.so.6 libgcc_s.so.1 libm.so.6 ld-linux-aarch64.so.1 libc6 libgcc-s1'
+  same "$(board_layer)" 'libc.so.6 libgcc_s.so.1 libm.so.6 libresolv.so.2 ld-linux-aarch64.so.1 libc6 libgcc-s1'
   run -0 in_image sh -c 'SELFTEST_EMULATOR=/qemu sh bin/selftest'
   contains "$output" 'calculator/sum: The sum is 42'
   same "$(docker inspect -f '{{.Os}}/{{.Architecture}}/{{.Variant}}' localhost/envgen-test:1.2-3)" linux/arm64/v8
@@ -86,7 +91,11 @@ board_layer() {
 
 # bats test_tags=long
 @test "a cold build gives the same bytes for each output" {
-  envgen reproduce dist/envgen-test.tar.gz
+  cp dist/envgen-test.oci.tar .
+  echo more >>dist/envgen-test.oci.tar
+  run -1 envgen reproduce dist/envgen-test.tar.gz
+  contains "$output" 'the tarball is the same, but reproduced/envgen-test.oci.tar differs'
+  mv envgen-test.oci.tar dist
   for ending in deb dev.deb debug.deb oci.tar; do cmp {dist,reproduced}/envgen-test.$ending; done
 }
 

@@ -45,7 +45,7 @@ wrong() {
   shown .profile p.yaml >again.yaml
   same "$(shown '[.steps[].name]' again.yaml)" "$(shown '[.steps[].name]' p.yaml)"
   envgen scripts p.yaml -o scripts
-  same "$(eval "$(grep '^export X=' scripts/recipes/python-b/build.sh)" && echo "$X")" "\$(y) 'z'"
+  same "$(eval "$(grep '^  export X=' scripts/recipes/python-b/build.sh)" && echo "$X")" "\$(y) 'z'"
 }
 
 @test "the example for llama-cpp-python is valid" {

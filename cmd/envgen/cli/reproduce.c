@@ -20,6 +20,8 @@ gboolean verb_reproduce(const Invocation *invocation, GError **error)
         return FALSE;
 
     gboolean same = g_str_equal(original->sha256, again->sha256);
+    if (same && !reproduce_check_outputs(original, again, error))
+        return FALSE;
     g_autofree char *text = same ? g_strdup_printf("Reproduced, with sha256 %s\n", again->sha256)
                                  : artifact_diff_text(difference);
     if (invocation->json)

@@ -89,13 +89,17 @@ void python_add_downloads(Plan *plan, const Component *component)
 
     g_autofree char *request = make_request(plan, component);
     g_autofree char *rootfs = filesystem_describe_rootfs(plan->profile);
-    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, request, -1);
+    const Step *debs = plan_find(plan, "debs-", "rootfs");
+    g_autofree char *excluded = node_join(node_get(plan->profile->board.rootfs, "exclude"), "\n");
+    g_autofree char *asked =
+        g_strjoin("\n", request, excluded, debs ? debs->download->wants : NULL, NULL);
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, asked, -1);
     g_autofree char *wants =
         g_strdup_printf("%s, request %.12s, for %s",
                         node_text(component_python(component), "package", name), digest, rootfs);
     step->download = download_new(DOWNLOAD_PYTHON, wants);
     step->download->request = g_strdup(request);
-    step_set(step, "WHEELS", wants);
+    step_set(step, "WHEELS", wants); /* By this, lib/step.sh knows that it asks an index. */
     step_set(step, "REQUEST", request);
 }
 
@@ -122,7 +126,7 @@ GStrv python_case_paths(const Node *smoke_case)
     paths[0] = g_strdup_printf("share/scripts/%s.py", name);
     for (unsigned i = 0; i < files->len; i++) {
         g_autofree char *file = g_path_get_basename(((const Node *)files->pdata[i])->text);
-        paths[i + 1] = g_strdup_printf("share/scripts/%s/%u/%s", name, i + 1, file);
+        paths[i + 1] = g_strdup_printf("share/scripts/%s/%u/%s", name, i + 1, g_strchomp(file));
     }
     return paths;
 }

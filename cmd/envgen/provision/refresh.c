@@ -172,7 +172,7 @@ gboolean refresh_lock(Provision *provision, GError **error)
     for (const char **name = names; *name; name++) {
         DownloadKind kind = locking_download(plan, *name).kind;
         if (!provision->settings.update && locking_entry(plan, provision->lock, *name) &&
-            (kind != DOWNLOAD_PYTHON || provision->settings.offline || !has_new_rootfs(provision)))
+            (kind != DOWNLOAD_PYTHON || !has_new_rootfs(provision)))
             continue;
         if (provision->settings.offline && kind != DOWNLOAD_WHEELS)
             return FAIL(error, ERROR_MACHINE,

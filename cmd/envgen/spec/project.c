@@ -94,6 +94,16 @@ static char *copies_of(const Node *project)
     return g_string_free(lines, FALSE);
 }
 
+static void append_variables(GString *script, const Node *wheel)
+{
+    g_string_append(script, "export_variables() {\n  :\n");
+    EACH (const Node, variable, node_children(wheel, "variables")) {
+        g_string_append(script, "  export ");
+        assign(script, variable->key, variable->text);
+    }
+    g_string_append(script, "}\n");
+}
+
 /* The project's values, then the template of its build system, and then the one that all share. */
 static GBytes *build_script(const Node *project)
 {
@@ -108,10 +118,8 @@ static GBytes *build_script(const Node *project)
     assign(script, "TARGETS", targets);
     assign(script, "SCRIPT", node_text(project, "script", ""));
     assign(script, "COPIES", copies);
-    EACH (const Node, variable, node_children(project, "variables")) {
-        g_string_append(script, "export ");
-        assign(script, variable->key, variable->text);
-    }
+    if (node_get(project, "package"))
+        append_variables(script, project);
     g_string_append(script, "set --");
     EACH (const Node, option, node_children(project, "options")) {
         g_autofree char *word = text_shell_word(option->text);

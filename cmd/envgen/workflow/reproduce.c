@@ -2,6 +2,7 @@
 
 #include "artifact/results.h"
 #include "base/error.h"
+#include "input/output-formats.h"
 #include "planner/replay.h"
 #include "provision/refresh.h"
 #include "provision/stages.h"
@@ -78,4 +79,19 @@ Artifact *reproduce(const Artifact *artifact, const Reproduction *request, GErro
     return replay(provision, request->jobs, artifact, results, error)
                ? artifact_open(results->tarball, error)
                : NULL;
+}
+
+gboolean reproduce_check_outputs(const Artifact *original, const Artifact *again, GError **error)
+{
+    g_auto(GStrv) endings = output_formats_endings(FALSE);
+    for (char **ending = endings; *ending; ending++) {
+        g_autofree char *old_path = artifact_beside(original, *ending);
+        g_autofree char *new_path = artifact_beside(again, *ending);
+        g_autofree char *old = artifact_digest_companion(old_path);
+        g_autofree char *new = artifact_digest_companion(new_path);
+        if (old && new && !g_str_equal(old, new))
+            return FAIL(error, ERROR_FAILED, "the tarball is the same, but %s differs from %s",
+                        new_path, old_path);
+    }
+    return TRUE;
 }

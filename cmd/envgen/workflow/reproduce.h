@@ -12,3 +12,6 @@ typedef struct {
 
 /* Runs the scripts that ARTIFACT records, with no cache, and returns the tarball that they make. */
 Artifact *reproduce(const Artifact *artifact, const Reproduction *request, GError **error);
+
+/* Fails if a further output beside ORIGINAL, such as a .deb, is not the one beside AGAIN. */
+gboolean reproduce_check_outputs(const Artifact *original, const Artifact *again, GError **error);

@@ -1,6 +1,6 @@
-"""Copies the published wheels that pip has chosen into a tree, and lists them there for the SBOM.
+"""Copies the wheels that pip has chosen into a tree, and lists them there for the SBOM.
 
-usage: chosen.py REPORT OFFERED TREE, where REPORT is from `pip install --report`
+usage: chosen.py REPORT TREE, where REPORT is from `pip install --report`
 """
 
 import hashlib
@@ -12,12 +12,10 @@ from urllib.parse import quote, unquote
 
 from board_python import canonical
 
-report, offered, tree = map(Path, sys.argv[1:])
+report, tree = map(Path, sys.argv[1:])
 components = []
 for item in json.loads(report.read_bytes())["install"]:
-    wheel = offered / unquote(item["download_info"]["url"]).rpartition("/")[2]
-    if item["requested"]:
-        continue
+    wheel = Path(unquote(item["download_info"]["url"]).removeprefix("file://"))
     shutil.copy(wheel, tree / "share/wheels")
     name, version = canonical(item["metadata"]["name"]), item["metadata"]["version"]
     purl = f"pkg:pypi/{name}@{quote(version)}"

@@ -9,6 +9,7 @@ the wheels in FOLDER/run/.
 import email
 import json
 import re
+import shutil
 import sys
 import tarfile
 import zipfile
@@ -33,7 +34,6 @@ CONDITIONS = {
     "platform_machine": MACHINE,
     "platform_python_implementation": "CPython",
     "platform_system": "Linux",
-    "python_full_version": f"{PYTHON.version}.99",
     "python_version": PYTHON.version,
     "sys_platform": "linux",
 }
@@ -63,7 +63,7 @@ def find_source(wanted: str) -> Path:
     offers = finder.find_all_candidates(name)
     if not offers and not index.has_project(name):
         fail(f"pip's index does not answer, or has no package {name}")
-    sources = [offer for offer in offers if offer.link.filename.endswith(".tar.gz")]
+    sources = [offer for offer in offers if offer.link.filename.endswith((".tar.gz", ".zip"))]
     for offer in sources:
         if SpecifierSet(f"=={version}").contains(str(offer.version), prereleases=True):
             return index.save(offer.link, FOLDER)
@@ -74,15 +74,21 @@ def find_source(wanted: str) -> Path:
     )
 
 
+def read_top_files(source: Path) -> dict[str, bytes]:
+    wanted = re.compile(r"[^/]+/(PKG-INFO|pyproject\.toml)").fullmatch
+    if source.suffix == ".zip":
+        with zipfile.ZipFile(source) as zipped:
+            return {
+                Path(name).name: zipped.read(name) for name in filter(wanted, zipped.namelist())
+            }
+    with tarfile.open(source) as archive:
+        files = ((item.name, archive.extractfile(item)) for item in archive if wanted(item.name))
+        return {Path(name).name: file.read() for name, file in files if file}
+
+
 def read_source(source: Path) -> tuple[list[str], Message]:
     """Returns what it builds with, and its metadata."""
-    texts = {}
-    with tarfile.open(source) as archive:
-        for member in archive:
-            file = re.fullmatch(r"[^/]+/(PKG-INFO|pyproject\.toml)", member.name)
-            content = file and archive.extractfile(member)
-            if file and content:
-                texts[file[1]] = content.read().decode(errors="replace")
+    texts = {name: text.decode(errors="replace") for name, text in read_top_files(source).items()}
     system = index.read_toml(texts.get("pyproject.toml", "")).get("build-system", {})
     metadata = email.message_from_string(texts.get("PKG-INFO", ""))
     if not SpecifierSet(metadata["Requires-Python"] or "").contains(f"{PYTHON.version}.99"):
@@ -100,18 +106,21 @@ def needs_of(wheel: Path) -> list[str]:
 
 
 def applying(texts: list[str], extras: set[str]) -> list[Requirement]:
-    return [
-        need
-        for need in map(Requirement, texts)
-        if not need.marker
-        or any(need.marker.evaluate({**CONDITIONS, "extra": extra}) for extra in {"", *extras})
+    """No file's name gives the third part of Python's version, so a need of any counts."""
+    cases = [
+        {**CONDITIONS, "extra": extra, "python_full_version": f"{PYTHON.version}.{patch}"}
+        for extra in {"", *extras}
+        for patch in (0, 99)
     ]
+    needs = map(Requirement, texts)
+    return [need for need in needs if not need.marker or any(map(need.marker.evaluate, cases))]
 
 
-def gather(texts: list[str], folder: Path, given: set[str], *, board_first: bool) -> list[str]:
+def gather(
+    texts: list[str], folder: str, given: set[str], demands: dict[str, SpecifierSet]
+) -> list[str]:
     """Saves the newest wheel that meets all demands for each package. Returns those with none."""
     waiting, missing = applying(texts, set()), []
-    demands: dict[str, SpecifierSet] = {}
     saved: dict[str, Path] = {}
     seen = set()
     while waiting:
@@ -119,20 +128,34 @@ def gather(texts: list[str], folder: Path, given: set[str], *, board_first: bool
         name = board_python.canonical(need.name)
         if name in given or str(need) in seen:
             continue
+        if need.url:
+            fail(
+                f"{REQUEST['name']} needs {name} from an address of its own, and not from an index"
+            )
         seen.add(str(need))
         demands[name] = demands.get(name, SpecifierSet()) & need.specifier
         on_board = name in PYTHON.packages and demands[name].contains(PYTHON.packages[name], True)
-        if on_board and board_first:
+        if on_board and folder == "run" and not need.extras:
             continue
         best = WHEELS.find_best_candidate(name, demands[name]).best_candidate
         if not best:
             missing += [] if on_board else [f"{name}{demands[name]}"]
-            continue
-        if name in saved and saved[name].name != best.link.filename:
-            saved.pop(name).unlink()
-        saved[name] = saved.get(name) or index.save(best.link, folder)
-        waiting += applying(needs_of(saved[name]), need.extras)
+        elif name in saved and saved[name].name != best.link.filename:
+            shutil.rmtree(FOLDER / folder)
+            return gather(texts, folder, given, demands)
+        else:
+            saved[name] = saved.get(name) or index.save(best.link, FOLDER / folder)
+            waiting += applying(needs_of(saved[name]), need.extras)
     return missing
+
+
+def require(missing: list[str], purpose: str, advice: str) -> None:
+    if missing:
+        fail(
+            f"{REQUEST['name']} needs {', '.join(dict.fromkeys(missing))} {purpose}, which the board "
+            f"lacks, and no published wheel suits its Python {PYTHON.version} on {MACHINE}\n"
+            f"  Install that in the board's root filesystem{advice}."
+        )
 
 
 def main() -> None:
@@ -141,18 +164,12 @@ def main() -> None:
         source = find_source(REQUEST["package"])
         try:
             listed, metadata = read_source(source)
-        except (EOFError, OSError, ValueError, tarfile.TarError) as error:
+        except (EOFError, OSError, ValueError, tarfile.TarError, zipfile.BadZipFile) as error:
             fail(f"cannot read {source.name}: {error}")
         builders += listed
         needs += metadata.get_all("Requires-Dist", [])
-    missing = gather(needs, FOLDER / "run", set(REQUEST["built"]), board_first=True)
-    missing += gather(builders, FOLDER / "build", NATIVE, board_first=False)
-    if missing:
-        fail(
-            f"{REQUEST['name']} needs {', '.join(dict.fromkeys(missing))}, which the board lacks, "
-            f"and no published wheel suits its Python {PYTHON.version} on {MACHINE}\n"
-            "  Install that in the board's root filesystem, or add it to 'wheels'."
-        )
+    require(gather(needs, "run", set(REQUEST["built"]), {}), "to run", ", or add it to 'wheels'")
+    require(gather(builders, "build", NATIVE, {}), "to build", "")
 
 
 main()

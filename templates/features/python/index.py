@@ -10,10 +10,16 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from pip import __version__ as pip_version
 from pip._internal.commands import create_command
 from pip._internal.models.link import Link
 from pip._internal.models.target_python import TargetPython
 from pip._vendor import tomli
+
+if tuple(map(int, pip_version.split(".")[:2])) < (22, 2):
+    sys.exit(
+        f"error: choosing Python's packages takes pip 22.2, and this is {pip_version}; upgrade it"
+    )
 
 COMMAND: Any = create_command("download")
 OPTIONS = COMMAND.parse_args(["--no-input"])[0]

@@ -1,9 +1,13 @@
 # The helpers of a recipe that builds a wheel; docs/reference.md is their contract. PYPI names the
 # step with its downloads, and WHEELS that with the tools that repair a wheel.
 include features/python/interpreter.sh features/wheels/wheels.sh systems/elf.sh
+uses features/python/imports.py
 
 # Sets PYTHON, and PYTHON_INCLUDE if there are headers for it.
 prepare_python() {
+  rm -rf "$BUILD/python" "$BUILD/repair"
+  mkdir -p "$BUILD/repair/packed"
+  cd "$BUILD/repair" && unpack_wheels "$WORK/out/$WHEELS" && cd "$SOURCE" || exit
   unpack_python "$BUILD/python" "$WORK/out/$PYPI"/build/*.whl
   headers=${PYTHON_PATH%/bin/*}/include
   PYTHON_INCLUDE=$BUILD/python/root$headers/python$PYTHON_VERSION
@@ -50,9 +54,8 @@ graft_libraries() {
 # python_install FOLDER: strips the files of that unpacked wheel, and installs it.
 python_install() (
   tree=$(realpath "$1")
-  mkdir -p "$BUILD/repair/packed" "$PREFIX/share/wheels"
+  mkdir -p "$PREFIX/share/wheels"
   cd "$BUILD/repair" || exit
-  unpack_wheels "$WORK/out/$WHEELS"
   (cd "$tree" && linked_files | while IFS= read -r file; do
     "$STRIP" --strip-unneeded "$file" || fail "$NAME has ${file#./} for another machine than the board"
     needed_by "$file"
@@ -77,6 +80,8 @@ python_build() {
     "$PYTHON" -m pip wheel --verbose --no-deps --no-build-isolation --wheel-dir "$BUILD/built" "$@" . 2>&1 |
     tee "$BUILD/said" || explain_failure
   bsdtar -xf "$BUILD"/built/*.whl -C "$BUILD/wheel" --no-same-owner
+  # Many packages answer a compiler's error by leaving their compiled code out.
+  [ -n "$(cd "$BUILD/wheel" && linked_files)" ] || ! grep -Eq ':[0-9]+: (fatal )?error: ' "$BUILD/said" || explain_failure
 }
 
 explain_failure() {

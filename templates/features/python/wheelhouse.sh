@@ -17,12 +17,11 @@ main() {
   unpack_python "$BUILD/python"
   PYTHONPATH=$(find "$WORK/out/${PYPI%% *}/build" -name 'pip-*.whl') STARTED_AS=${PYTHON%-emulated} \
     PIP_BREAK_SYSTEM_PACKAGES=1 PIP_ROOT_USER_ACTION=ignore \
-    "$PYTHON" -m pip install --dry-run --report chosen.json --find-links offered "$@" ||
+    "$PYTHON" -m pip install --dry-run --report chosen.json --find-links "$BUILD/offered" "$@" ||
     fail "the board's Python cannot install the wheels; add what pip misses to its root filesystem, or to 'wheels'"
 
   mkdir -p "$OUT/share/wheels" "$OUT/share/envgen"
-  python3 "$SCRIPTS/features/python/chosen.py" chosen.json offered "$OUT"
-  cp "$@" "$OUT/share/wheels"
+  python3 "$SCRIPTS/features/python/chosen.py" chosen.json "$OUT"
   echo "$PYTHON_PATH" >"$OUT/share/envgen/python"
   install -m 644 "$SCRIPTS/features/python/with-wheels.py" "$OUT/share/envgen"
   make_copies

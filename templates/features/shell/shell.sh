@@ -30,9 +30,10 @@ run_step() {
   start_afresh
   save_scene 'start_afresh; main'
   if grep -q run_recipe_script "$SCRIPTS/$ENTERED"; then
-    # shellcheck disable=SC2317,SC2154,SC2016 # run_recipe_script calls it, and sets script.
+    eval "really_$(declare -f enter_script)"
+    # shellcheck disable=SC2317,SC2016 # run_recipe_script calls it.
     enter_script() {
-      save_scene 'cd "$SOURCE"; set -xo pipefail; . "$script"'
+      save_scene 'cd "$SOURCE"; set -xo pipefail; really_enter_script'
       exit 1
     }
     (main) &

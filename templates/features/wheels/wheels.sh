@@ -22,7 +22,7 @@ note_inputs() {
 unpack_wheels() {
   case $(python3 --version) in
     'Python 3.13.'*) ;;
-    *) fail "'models', 'trim' and a model without 'expected' take the Python 3.13 of Debian 13, and the base has $(python3 --version)" ;;
+    *) fail "'models', 'trim', wheels and a model without 'expected' take the Python 3.13 of Debian 13, and the base has $(python3 --version)" ;;
   esac
   mkdir wheels
   unpacked_wheels=$PWD/wheels

@@ -8,12 +8,12 @@ unpack_debian() {
     ln -s "usr/$folder" "$1/$folder"
   done
   unpack_packages "$DEBS" "$1"
-  # A script would make the link to a library that has alternatives, such as BLAS.
+  # A script would make the link to a library that has alternatives, such as BLAS. The highest priority wins.
   library='/usr/lib/[a-z0-9_/-]+\.so[.0-9]*'
   for package in "$WORK/out/$DEBS"/*.deb; do
-    dpkg-deb --info "$package" postinst 2>/dev/null | tr '\134\n' '  ' | grep -oE -e "--install +$library +\S+ +$library" |
-      while read -r _ link _ target; do [ -L "$1$link" ] || ln -sr "$1$target" "$1$link"; done
-  done
+    dpkg-deb --info "$package" postinst 2>/dev/null | tr '\134\t\n' ' '
+  done | grep -oE -e "--install +$library +\S+ +$library +[0-9]+" | sort -k5,5nr |
+    while read -r _ link _ target _; do [ -L "$1$link" ] || ln -sr "$1$target" "$1$link"; done
   [ ! -d "$1/usr/lib64" ] || [ -e "$1/lib64" ] || ln -s usr/lib64 "$1/lib64"
   note_packages board "$WORK/out/$DEBS"/*.deb
 }

@@ -1,5 +1,5 @@
 # shellcheck shell=sh
-mkdir "$BUILD/python-headers"
+mkdir -p "$BUILD/python-headers"
 "$PYTHON" -c 'import numpy, pybind11; print(numpy.get_include()); print(pybind11.get_include())' |
   while IFS= read -r folder; do cp -RL "$folder/." "$BUILD/python-headers"; done
 cp -RL "$PYTHON_INCLUDE/." "$BUILD/python-headers"
@@ -17,8 +17,8 @@ install -D -m 644 -t "$package/capi" "$BUILD/onnxruntime_pybind11_state.so" \
 echo 'from .onnxruntime_pybind11_state import *' >"$package/capi/_pybind_state.py"
 printf '%s\n' "package_name = 'onnxruntime'" "__version__ = '$VERSION'" >"$package/capi/build_and_package_info.py"
 
-mkdir "$about"
-cp -R "$PREFIX/share/licences/onnxruntime" "$about/licenses"
+mkdir -p "$about"
+cp -RT "$PREFIX/share/licences/onnxruntime" "$about/licenses"
 find "$BUILD/python/site" -path '*/pybind11-*/LICENSE' -exec cp {} "$about/licenses/pybind11" \;
 printf '%s\n' 'Metadata-Version: 2.1' 'Name: onnxruntime' "Version: $VERSION" 'Requires-Dist: numpy' >"$about/METADATA"
 tag=cp$(echo "$PYTHON_VERSION" | tr -d .)

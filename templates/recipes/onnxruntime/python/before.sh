@@ -3,4 +3,4 @@
 # pybind11 needs the run-time types of the whole library.
 sed -i 's/"Disable RTTI" ON/"Disable RTTI" OFF/' cmake/CMakeLists.txt
 # shellcheck disable=SC2016 # CMake expands it.
-echo 'include("$ENV{RECIPE}/python/module.cmake")' >>cmake/CMakeLists.txt
+grep -q module.cmake cmake/CMakeLists.txt || echo 'include("$ENV{RECIPE}/python/module.cmake")' >>cmake/CMakeLists.txt
