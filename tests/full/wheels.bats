@@ -95,12 +95,12 @@ use_own_index() {
   use_own_index
   on_armhf python3 'wheels: [broken==1]'
   run -1 envgen build p.yaml
-  contains "$output" "python-broken 1 does not cross-build: module.c:6:43: error: implicit declaration of function '__builtin_ia32_rdtsc'"
+  contains "$output" "module.c:6:43: error: implicit declaration of function '__builtin_ia32_rdtsc'"
   sed -i 's/libraries=/optional=True, &/' broken-1/setup.py
   rm broken-1/PKG-INFO
   sdist broken 1
   run -1 envgen build p.yaml --set target-packages=null
-  contains "$output" "needs the headers of the board's Python 3.13"
+  contains "$output" "Fix: write 'target-packages: [libpython3-dev]'"
   run -1 envgen build p.yaml --set wheels=closed==1
   contains "$output" 'closed 1 has no source distribution'
 }

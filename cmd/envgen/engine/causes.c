@@ -104,6 +104,9 @@ static const struct {
      "\\g<tool> rejects the +\\g<feature> of \\g<value>", FIX_FLAG},
 
     /* The sysroot, and links. */
+    {"error: '?Python\\.h(?:: No such file|' file not found)|Could NOT find Python3? .*INCLUDE",
+     "neither the board's root filesystem nor its sysroot has the headers of its Python",
+     "write 'target-packages: [libpython3-dev]' for a Debian board, or use an SDK that has them"},
     {"cannot (?:find|open) (?<file>S?crt[1in]\\.o)|"
      "(?:error: '?|no include path in which to search for )" LIBC_HEADER
      "(?:: No such file|' file not found|$)",

@@ -78,14 +78,9 @@ python_build() {
   CFLAGS="-O2 $CFLAGS" CXXFLAGS="-O2 $CXXFLAGS" CPPFLAGS="${CPPFLAGS-}${PYTHON_INCLUDE:+ -I$PYTHON_INCLUDE}" \
     CMAKE_BUILD_PARALLEL_LEVEL=$JOBS SKBUILD_BUILD_DIR=$BUILD/cmake TMPDIR=$BUILD/tmp \
     "$PYTHON" -m pip wheel --verbose --no-deps --no-build-isolation --wheel-dir "$BUILD/built" "$@" . 2>&1 |
-    tee "$BUILD/said" || explain_failure
+    tee "$BUILD/said" || fail "$NAME does not cross-build"
   bsdtar -xf "$BUILD"/built/*.whl -C "$BUILD/wheel" --no-same-owner
   # Many packages answer a compiler's error by leaving their compiled code out.
-  [ -n "$(cd "$BUILD/wheel" && linked_files)" ] || ! grep -Eq ':[0-9]+: (fatal )?error: ' "$BUILD/said" || explain_failure
-}
-
-explain_failure() {
-  ! grep -Eq "Python\.h'?:? (No such|file not found)|Could NOT find Python" "$BUILD/said" || python_need_headers
-  cause=$(sed -nE 's/^ *(.*(error:|Error:|ERROR:|CMake Error).*)/\1/p' "$BUILD/said" | sed -n 1p)
-  fail "$NAME $VERSION does not cross-build${cause:+: $cause}"
+  [ -n "$(cd "$BUILD/wheel" && linked_files)" ] || ! grep -Eq ':[0-9]+: (fatal )?error: ' "$BUILD/said" ||
+    fail "$NAME has left out the code that does not compile"
 }
