@@ -50,3 +50,12 @@ const char **stack_opened_libraries(const GPtrArray *components)
     g_ptr_array_add(names, NULL);
     return (const char **)g_ptr_array_free(names, FALSE);
 }
+
+gboolean stack_builds_wheels(const GPtrArray *components)
+{
+    EACH (const Component, component, components) {
+        if (component_python(component))
+            return TRUE;
+    }
+    return FALSE;
+}

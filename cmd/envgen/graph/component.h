@@ -32,3 +32,5 @@ const Node *component_python(const Component *component);
 /* The libraries that the components load with dlopen(). The caller frees the array, not the names.
  */
 const char **stack_opened_libraries(const GPtrArray *components);
+
+gboolean stack_builds_wheels(const GPtrArray *components);

@@ -6,7 +6,6 @@
 #include "planner/filesystem-steps.h"
 #include "planner/model-steps.h"
 #include "planner/output-steps.h"
-#include "planner/python-steps.h"
 #include "planner/smoke-cases.h"
 
 /* Whoever waives `isa` for a library says that it is loaded only where the CPU suits it. */
@@ -75,7 +74,8 @@ void artifact_add_steps(Plan *plan)
     Step *step = plan_add(plan, "", "smoke", "steps/smoke/smoke.sh", add_package(plan),
                           "Run the tarball's selftest, for a %s", plan->cpu);
     step_need(step, plan_find(plan, "", "preflight"));
-    const Step *unpacked = python_is_used(plan) ? plan_find(plan, "", "unpacked") : NULL;
+    const Step *unpacked =
+        stack_builds_wheels(plan->components) ? plan_find(plan, "", "unpacked") : NULL;
     if (unpacked)
         step_need(step, unpacked);
     step_set(step, "UNPACKED", unpacked ? unpacked->name : "");

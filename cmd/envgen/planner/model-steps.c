@@ -1,7 +1,6 @@
 #include "planner/model-steps.h"
 
 #include "base/text.h"
-#include "planner/python-steps.h"
 #include "planner/runners.h"
 #include "planner/trimming.h"
 #include "spec/model-files.h"
@@ -192,7 +191,7 @@ void model_give_package(const Plan *plan, Step *package)
         if (converts(component))
             g_ptr_array_add(steps, (gpointer)plan_find(plan, component->recipe->name, TRIM_MODELS));
     }
-    if (python_is_used(plan))
+    if (stack_builds_wheels(plan->components))
         g_ptr_array_add(steps, (gpointer)plan_find(plan, "", "wheelhouse"));
     step_set_needs(package, "MODELS", steps);
 }

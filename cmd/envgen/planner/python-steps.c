@@ -10,19 +10,10 @@
 
 #define REPAIR "wheels-repair"
 
-gboolean python_is_used(const Plan *plan)
-{
-    EACH (const Component, component, plan->components) {
-        if (component_python(component))
-            return TRUE;
-    }
-    return FALSE;
-}
-
 void python_check(const Plan *plan, Diagnostics *diagnostics)
 {
     const Profile *profile = plan->profile;
-    if (!python_is_used(plan)) {
+    if (!stack_builds_wheels(plan->components)) {
         EACH (const Node, smoke_case, profile->scripts->children)
             diagnose(diagnostics, smoke_case->at,
                      "a script tests the profile's wheels, and it has none; add 'wheels'");
@@ -160,7 +151,7 @@ static void add_unpacked(Plan *plan)
 
 void python_add_steps(Plan *plan)
 {
-    if (!python_is_used(plan))
+    if (!stack_builds_wheels(plan->components))
         return;
     add_unpacked(plan);
     g_autoptr(GPtrArray) built = g_ptr_array_new(), downloads = g_ptr_array_new();

@@ -2,9 +2,6 @@
 
 #include "graph/plan.h"
 
-/* Does a component build a wheel for the board's Python? */
-gboolean python_is_used(const Plan *plan);
-
 /* Reports what keeps the profile's wheels from being built, or its scripts from running. */
 void python_check(const Plan *plan, Diagnostics *diagnostics);
 

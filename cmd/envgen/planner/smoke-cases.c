@@ -45,7 +45,8 @@ static void append_recipe_cases(GString *script, const Plan *plan, const Compone
     EACH (const Node, smoke_case, cases) {
         append_timeout(script, smoke_case);
         const Node *program = node_children(smoke_case, "run")->pdata[0];
-        gboolean is_python = g_str_has_suffix(program->text, ".py") && python_is_used(plan);
+        gboolean is_python =
+            g_str_has_suffix(program->text, ".py") && stack_builds_wheels(plan->components);
         g_string_append_printf(script, "%s_case %s/%s", is_python ? "python" : "smoke",
                                component->recipe->name, node_text(smoke_case, "name", ""));
         append_command(script, smoke_case);
@@ -124,7 +125,7 @@ GBytes *smoke_cases_script(const Plan *plan)
 {
     GString *script =
         g_string_new("# shellcheck shell=sh disable=SC2046\n# The cases that bin/selftest runs.\n");
-    if (python_is_used(plan))
+    if (stack_builds_wheels(plan->components))
         g_string_append(script, file_template("features/python/cases.sh"));
     EACH (const Component, component, plan->components) {
         if (component->whole)

@@ -8,38 +8,21 @@
 #include "render/dockerfile.h"
 #include "spec/origin.h"
 
-#define LOG "board.log"
-
 gboolean board_files_make_image(const Plan *plan, ProvisionSettings settings, const char *name,
                                 GError **error)
 {
-    g_autofree char *log = file_in_cache("", LOG);
+    g_autofree char *log = file_in_cache("", BOARD_LOG);
     g_autoptr(Provision) provision = locks_provide(plan, settings, NULL, error);
     g_autoptr(Build) build =
         provision ? build_new(provision, (BuildSettings){.log_path = log}, error) : NULL;
     return build && build_last_stage_as(build, name, error);
 }
 
-char *board_files_run(Provision *provision, const char *scratch, GError **error)
-{
-    const GPtrArray *steps = provision->plan->steps;
-    const Step *last = steps->pdata[steps->len - 1];
-    g_autofree char *name = g_strconcat(last->name, ".tar", NULL);
-    g_autofree char *path = render_output_path(last->name, name);
-    g_autofree char *log = file_in_cache("", LOG);
-
-    g_autoptr(Build) build = build_new(provision, (BuildSettings){.log_path = log}, error);
-    if (!build || !build_start(build, error) ||
-        !build_run(build, last->name, WORDS(path), scratch, error))
-        return NULL;
-    return g_build_filename(scratch, name, NULL);
-}
-
 char *board_files_fetch(const Plan *plan, ProvisionSettings settings, const char *scratch,
                         GError **error)
 {
     g_autoptr(Provision) provision = locks_provide(plan, settings, NULL, error);
-    return provision ? board_files_run(provision, scratch, error) : NULL;
+    return provision ? build_board_files(provision, scratch, error) : NULL;
 }
 
 char *board_files_rootfs(const Plan *plan, ProvisionSettings settings, ScratchFolder **scratch,

@@ -8,9 +8,6 @@
 char *board_files_fetch(const Plan *plan, ProvisionSettings settings, const char *scratch,
                         GError **error);
 
-/* Likewise, for such a plan that has its lock. */
-char *board_files_run(Provision *provision, const char *scratch, GError **error);
-
 /* Likewise a root filesystem, which may be a folder. Local files are read where they are, and take
  * no engine; for others it makes *SCRATCH. A system whose files cannot be had gets that, empty. */
 char *board_files_rootfs(const Plan *plan, ProvisionSettings settings, ScratchFolder **scratch,

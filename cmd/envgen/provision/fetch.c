@@ -4,7 +4,7 @@
 #include "fetch/download.h"
 #include "fetch/store.h"
 #include "provision/git.h"
-#include "provision/python.h"
+#include "provision/python-index.h"
 #include "provision/wheels.h"
 
 #define TAKE_IT_IN "take it in from a sealed context or a copy, with 'envgen fetch --from FILE'"
@@ -175,5 +175,5 @@ gboolean fetch_supplies(Provision *provision, const GPtrArray *supplies, GError 
             return FALSE;
     }
     return download_all(downloads, &provision->site->network, error) &&
-           wheels_fetch(wheels, error) && python_fetch(python, error);
+           wheels_fetch(wheels, error) && python_index_fetch(python, error);
 }

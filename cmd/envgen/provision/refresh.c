@@ -4,7 +4,7 @@
 #include "input/digest.h"
 #include "planner/locking.h"
 #include "provision/git.h"
-#include "provision/python.h"
+#include "provision/python-lock.h"
 #include "provision/solve.h"
 #include "provision/wheels.h"
 

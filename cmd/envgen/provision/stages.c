@@ -222,3 +222,18 @@ gboolean build_last_stage_as(const Build *build, const char *name, GError **erro
         build_start(build, error) ? build_image(build, last->name, error) : NULL;
     return image && engine_tag(build->provision->engine, image, name, error);
 }
+
+char *build_board_files(Provision *provision, const char *scratch, GError **error)
+{
+    const GPtrArray *steps = provision->plan->steps;
+    const Step *last = steps->pdata[steps->len - 1];
+    g_autofree char *name = g_strconcat(last->name, ".tar", NULL);
+    g_autofree char *path = render_output_path(last->name, name);
+    g_autofree char *log = file_in_cache("", BOARD_LOG);
+
+    g_autoptr(Build) build = build_new(provision, (BuildSettings){.log_path = log}, error);
+    if (!build || !build_start(build, error) ||
+        !build_run(build, last->name, WORDS(path), scratch, error))
+        return NULL;
+    return g_build_filename(scratch, name, NULL);
+}

@@ -13,3 +13,10 @@ gboolean build_run(const Build *build, const char *target, const char *const *pa
 
 /* Starts the build, and leaves the system of its last step as the image NAME. */
 gboolean build_last_stage_as(const Build *build, const char *name, GError **error);
+
+/* In envgen's cache, for the plans of plan_board(). */
+#define BOARD_LOG "board.log"
+
+/* Runs such a plan, and returns the tarball that its last step leaves in the folder SCRATCH. The
+ * caller frees the path. */
+char *build_board_files(Provision *provision, const char *scratch, GError **error);

@@ -1,10 +1,7 @@
 #pragma once
 
-#include "provision/supplies.h"
+#include "provision/provision.h"
 
 /* Chooses and downloads the files of STEP for the board's root filesystem, and lists them in its
  * ENTRY. The provision's lock must hold for all the other steps. */
 gboolean python_lock(const Provision *provision, const Step *step, Node *entry, GError **error);
-
-/* Puts those locked files, of Parcel, into the store. */
-gboolean python_fetch(const GPtrArray *parcels, GError **error);

@@ -1,34 +1,13 @@
-#include "provision/python.h"
+#include "provision/python-lock.h"
 
 #include "base/error.h"
-#include "fetch/netrc.h"
+#include "base/files.h"
 #include "fetch/store.h"
 #include "planner/planner.h"
-#include "provision/board-files.h"
-#include "provision/wheels.h"
+#include "provision/python-index.h"
+#include "provision/stages.h"
 
 #include <stdio.h>
-
-/* Runs one of the scripts that steps/fetch/python.sh runs, which fills FOLDER. */
-static gboolean run_script(const char *name, const char *folder, const char *const *arguments,
-                           GError **error)
-{
-    g_autoptr(ScratchFolder) scripts = scratch_folder_new(g_get_tmp_dir(), error);
-    if (!scripts || !wheels_need_pip(error))
-        return FALSE;
-    for (const char *const *file = WORDS(name, "board_python.py", "index.py"); *file; file++) {
-        g_autofree char *template = g_strconcat("features/python/", *file, NULL);
-        g_autofree char *path = g_build_filename(scripts, *file, NULL);
-        const char *text = file_template(template);
-        if (!file_write(path, text, strlen(text), 0600, error))
-            return FALSE;
-    }
-    g_autofree char *script = g_build_filename(scripts, name, NULL);
-    g_autofree const char **argv =
-        words_join(WORDS("python3", "-B", script, folder), arguments, NULL);
-    g_autofree char *output = netrc_output(g_getenv("NETRC"), argv, error);
-    return output != NULL;
-}
 
 static char *fetch_rootfs(const Provision *provision, const char *scratch, GError **error)
 {
@@ -43,7 +22,7 @@ static char *fetch_rootfs(const Provision *provision, const char *scratch, GErro
     ProvisionSettings settings = provision->settings;
     settings.update = FALSE;
     g_autoptr(Provision) board = provision_new(plan, lock, settings, error);
-    return board ? board_files_run(board, scratch, error) : NULL;
+    return board ? build_board_files(board, scratch, error) : NULL;
 }
 
 static gboolean store_folder(const char *top, const char *folder, Node *lines, GError **error)
@@ -71,7 +50,7 @@ gboolean python_lock(const Provision *provision, const Step *step, Node *entry, 
         return FALSE;
     fprintf(stderr, "Asking pip's index what to lock for %s\n", step->name);
     g_autofree char *top = g_build_filename(scratch, "files", NULL);
-    if (!run_script("gather.py", top, WORDS(rootfs, step->download->request), error))
+    if (!python_index_run("gather.py", top, WORDS(rootfs, step->download->request), error))
         return FALSE;
 
     node_set_words(entry, "files", NULL);
@@ -80,17 +59,4 @@ gboolean python_lock(const Provision *provision, const Step *step, Node *entry, 
             return FALSE;
     }
     return TRUE;
-}
-
-gboolean python_fetch(const GPtrArray *parcels, GError **error)
-{
-    if (!parcels->len)
-        return TRUE;
-    g_autoptr(GString) lines = g_string_new(NULL);
-    EACH (const Parcel, parcel, parcels)
-        g_string_append_printf(lines, "%s %s\n", parcel->sha256, parcel->file);
-    fprintf(stderr, "Fetching %u of Python's packages from pip's index\n", parcels->len);
-    g_autoptr(ScratchFolder) scratch = scratch_folder_for_large_files(error);
-    return scratch && run_script("fetch.py", scratch, WORDS(lines->str), error) &&
-           wheels_store(parcels, scratch, error);
 }
