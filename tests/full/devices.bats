@@ -95,6 +95,7 @@ kill_server() {
 }
 
 # debian_on_board SUITE: unpacks a system with dpkg there, as /tmp/SUITE.
+# shellcheck disable=SC2029 # The suite is named here.
 debian_on_board() {
   printf '%s\n' 'extends: cortex-a53' "rootfs: {debian: {suite: $1, packages: [busybox, dpkg, libc-bin]}}" >"$1-board.yaml"
   printf '%s\n' "board: $1-board.yaml" 'stack: {cpuinfo: {}}' >"$1.yaml"
@@ -118,6 +119,7 @@ debian_on_board() {
   done
   for suite in trixie bookworm; do
     debian_on_board $suite
+    # shellcheck disable=SC2029 # The suite is named here.
     tar -c ./?.deb | ssh dropbear "tar -x -C /tmp/$suite"
   done
 
