@@ -1,8 +1,6 @@
 # shellcheck shell=sh
 # shellcheck source=templates/recipes/onnxruntime/trim/configure.sh
 . "$RECIPE/trim/configure.sh"
-# No converted model has that layout, whose kernels bear the usual names.
-truncate -s 0 onnxruntime/contrib_ops/cpu/nchwc_ops.cc
 python3 "$RECIPE/trim/choose.py" "$OPERATORS" "$BUILD"
 minimal_configure
 trim_build onnxruntime --alias 'ExecutionProvider_(\w+?)_k' \

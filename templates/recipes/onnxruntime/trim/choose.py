@@ -18,6 +18,11 @@ CROWDED = ["activation/activations.cc", "math/element_wise_ops.cc", "reduction/r
 TYPE = re.compile(r"\b(?:bool|double|float|u?int\d+_t|MLFloat16|BFloat16|string)\b")
 # Moving a node to another layout can add these, in any version.
 FOR_LAYOUTS = "Gather,Identity,Squeeze,Transpose,Unsqueeze"
+# The same for the layout of blocks-of-channels.patch.
+FOR_BLOCKS = (
+    "ai.onnx;14;Reshape\ncom.microsoft.nchwc;1;AveragePool,Conv,GlobalAveragePool,GlobalMaxPool,"
+    "MaxPool,ReorderInput,ReorderOutput,Upsample\n"
+)
 
 
 def drop_lines(file: Path, pattern: str, kept: set[str]) -> None:
@@ -92,6 +97,11 @@ def main() -> None:
     if moves:
         listed = re.sub(r"\b(Gather|Transpose)\{.*?\}\}", r"\1", listed)
         listed += "".join(f"ai.onnx;{opset};{FOR_LAYOUTS}\n" for opset in range(1, 23))
+    if os.environ["BOARD_ARCH"] == "x86-64" and any(re.search("Conv$|Pool$", n) for n in names):
+        listed += FOR_BLOCKS
+    else:
+        # Its kernels bear the usual names, which would mislead the search.
+        Path("onnxruntime/contrib_ops/cpu/nchwc_ops.cc").write_text("")
     (build / "operators").write_text(listed)
 
     logging.disable(logging.INFO)

@@ -35,7 +35,7 @@ def optimise(model: Path, result: Path, stage: str = "", skipped: list[str] | No
     options.add_session_config_entry("session.disable_prepacking", "1")
     options.add_session_config_entry("session.qdqisint8allowed", "1")
     options.add_session_config_entry("optimization.minimal_build_optimizations", stage)
-    # That layout depends on the vectors of the host's CPU.
+    # That layout depends on the CPU's vectors, so the board chooses it.
     skipped = ["NchwcTransformer", *(skipped or [])]
     onnxruntime.InferenceSession(
         model, options, ["CPUExecutionProvider"], disabled_optimizers=skipped
@@ -67,7 +67,9 @@ def convert(model: Path) -> list[Path]:
     """Returns the file to ship, and then what each level of optimisation makes of it on the board."""
     shipped = model.with_name("shipped.ort")
     if os.environ["OPTION_XNNPACK"] == "false":
-        return [optimise(model, shipped)]
+        # A convolution with a fused sum could not be moved to blocks of channels.
+        skipped = ["ConvAddActivationFusion"] if os.environ["BOARD_ARCH"] == "x86-64" else []
+        return [optimise(model, shipped, skipped=skipped)]
     fused = optimise(model, model.with_name("fused.onnx"), skipped=ON_THE_BOARD + HIDING)
     return [
         optimise(fused, shipped, "save"),
