@@ -3,7 +3,9 @@
 # daemon, which spares each test a cold build.
 # shellcheck disable=SC2016 # Some text must not expand.
 load ../common
+load ../bare-firmware
 load ../manual
+load ../real-models
 
 # on_clean_debian: runs the script on stdin there, as a user with sudo. This folder is /shared.
 on_clean_debian() {
@@ -23,26 +25,32 @@ on_clean_debian() {
       ! find /home/newcomer ! -user newcomer | grep .' "$(id -u)"
 }
 
-builds_quick() {
-  echo 'mkdir "my boards" && cd "my boards" && envgen doctor && envgen build quick'
-  echo 'cp dist/quick.report.json /shared'
+# Outside the checkout, in a folder with a space in its name.
+first_example() {
+  echo 'mkdir "my boards" && cd "my boards" && cp /shared/firmware.img.xz /shared/resnet18.onnx .'
+  echo 'envgen doctor && bash /shared/example.sh && cp dist/camera.report.json /shared'
 }
 
-@test "from a clone by its URL, and then from its .deb, envgen builds quick for an ordinary user" {
+@test "from a clone by its URL, and then from its .deb, envgen runs the README's first example for an ordinary user" {
   git clone --quiet --bare "$ROOT" envgen.git || skip 'not a clone'
+  provide_models
+  cp "$MODELS/resnet18.onnx" .
+  debian_files firmware cortex-a53 bullseye 'libc6, busybox-static' 'float-abi: hard'
+  card firmware
+  script_of README.md envgen >example.sh
   script_of README.md install >readme.sh
   script_of docs/getting-started.md getting-started install >manual.sh
   on_clean_debian <<END
 git clone file:///shared/envgen.git
 (cd envgen && bash /shared/readme.sh && bash /shared/manual.sh && make deb && cp build/*.deb /shared)
-$(builds_quick)
+$(first_example)
 END
-  same "$(statuses passed quick.report.json)" 'armnn/network-CpuRef armnn/onnx-CpuRef'
+  same "$(statuses passed camera.report.json)" 'model/resnet18-onnxruntime model/resnet18-xnnpack'
 
-  rm -r envgen.git quick.report.json
+  rm -r envgen.git camera.report.json
   on_clean_debian <<END
 sudo apt-get install -qq --no-install-recommends /shared/envgen_*.deb >/dev/null
-$(builds_quick)
+$(first_example)
 END
-  same "$(statuses passed quick.report.json)" 'armnn/network-CpuRef armnn/onnx-CpuRef'
+  same "$(statuses passed camera.report.json)" 'model/resnet18-onnxruntime model/resnet18-xnnpack'
 }

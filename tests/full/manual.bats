@@ -26,7 +26,6 @@ clean_up() {
 
 @test "Getting started: building quick" {
   follow docs/getting-started.md build-a-runtime
-  follow README.md envgen
 }
 
 @test "Your board: from firmware to a tarball that has run on it" {
