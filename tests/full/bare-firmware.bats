@@ -66,11 +66,14 @@ layered() {
   contains "$(statuses passed dist/p.report.json)" model/iris
 }
 
+# The two also differ in XNNPACK, since each way converts models differently for blocks of channels.
 @test "ONNX Runtime for x86-64-v2 runs without AVX, where the audit refuses that for v3" {
+  printf '%s\n' 'board: pc' 'stack: {onnxruntime: {trim: true}}' 'smoke:' >v2.yaml
+  printf '  - {model: %s}\n' "$MODELS"/{resnet18,resnet18-int8,text-detector}.onnx >>v2.yaml
+  printf '%s\n' 'extends: v2.yaml' 'board: {cpu: x86-64-v3}' 'stack: {onnxruntime: {xnnpack: false}}' >v3.yaml
   for level in v2 v3; do
-    printf '%s\n' 'board: pc' 'stack: {onnxruntime: {trim: true}}' "smoke: [{model: $MODELS/resnet18.onnx}]" >$level.yaml
-    envgen build $level.yaml --set board.cpu=x86-64-$level
-    contains "$(statuses passed dist/$level.report.json)" model/resnet18-onnxruntime
+    envgen build $level.yaml
+    contains "$(statuses passed dist/$level.report.json)" model/text-detector-onnxruntime
   done
   contains "$(jq -r .smoke.cpu dist/v2.report.json)" Nehalem
   run -1 envgen audit dist/v3.tar.gz --board pc
