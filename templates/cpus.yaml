@@ -246,6 +246,7 @@ cpus:
     march: x86-64
     tune: generic
     qemu: qemu64,pni=off,cx16=off,check=off
+    spellings: {compute-library: x86_64}
     safest-for: x86-64
   x86-64-v1: {like: x86-64, tune: generic}
   x86-64-v2:
