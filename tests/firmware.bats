@@ -136,9 +136,13 @@ judged() {
 @test "an image that would fill the disk is refused" {
   ext root.ext4 && gzip -1 root.ext4 && mkdir cache
   unshare --map-root-user --mount true || skip 'no user namespaces'
-  # shellcheck disable=SC2016 # The inner shell expands it.
-  run -3 unshare --map-root-user --mount sh -c 'mount -t tmpfs -o size=32m none cache && "$0" probe root.ext4.gz' "$ENVGEN"
-  contains "$output" 'No space left on device; set XDG_CACHE_HOME'
+  # This one would fit, but only in the disk's last 64 MiB.
+  head -c 100M <(yes) >board/large && mksquashfs board root.squashfs -quiet -no-progress -comp lz4
+  for pair in 32m:root.ext4.gz 120m:root.squashfs; do
+    # shellcheck disable=SC2016 # The inner shell expands it.
+    run -3 unshare --map-root-user --mount sh -c 'mount -t tmpfs -o "size=${1%:*}" none cache && "$0" probe "${1#*:}"' "$ENVGEN" $pair
+    contains "$output" 'No space left on device; set XDG_CACHE_HOME'
+  done
 }
 
 @test "an ext4 keeps its small files, holes and hard links, and no name leads out of the cache" {

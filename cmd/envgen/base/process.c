@@ -29,6 +29,13 @@ static void stop_running(gboolean insist)
     alarm(SECONDS_TO_STOP);
 }
 
+void process_kill(void)
+{
+    pid_t id = running;
+    if (id)
+        kill(id, SIGKILL);
+}
+
 /* Docker 20.10's client can hang as it cancels a BuildKit build. Its death does end the build. */
 static void lose_patience(G_GNUC_UNUSED int number)
 {

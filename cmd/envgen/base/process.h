@@ -34,6 +34,9 @@ gboolean process_attach(const char *const *argv, GError **error);
 gboolean process_start_companion(const char *const *argv, const char *ready, GError **error);
 void process_stop_companion(void);
 
+/* Kills the program that another thread is waiting for, if there is one. */
+void process_kill(void);
+
 /* Calls TIDY, whose programs start even after a signal. */
 void process_tidy(void (*tidy)(const char *name, gconstpointer data), const char *name,
                   gconstpointer data);

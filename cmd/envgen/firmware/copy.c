@@ -9,6 +9,13 @@
 
 enum { MOST_GIBIBYTES = 256, SPARE_ROOM = 64 << 20, BLOCK = 1 << 20, HOLE = 1 << 16 };
 
+gboolean copy_lacks_room(int descriptor)
+{
+    struct statvfs disk;
+    return fstatvfs(descriptor, &disk) == 0 && disk.f_blocks &&
+           disk.f_bavail * disk.f_frsize < SPARE_ROOM;
+}
+
 gboolean copy_check_size(gint64 size, GError **error)
 {
     return size <= (gint64)MOST_GIBIBYTES << 30 ||
@@ -34,9 +41,7 @@ gboolean copy_start(Copy *copy, const char *path, gint64 size, GError **error)
 gboolean copy_add(Copy *copy, const void *block, size_t size, GError **error)
 {
     static const char zeros[HOLE];
-    struct statvfs disk;
-    if (fstatvfs(copy->descriptor, &disk) == 0 && disk.f_blocks &&
-        disk.f_bavail * disk.f_frsize < SPARE_ROOM)
+    if (copy_lacks_room(copy->descriptor))
         return copy_fail(ENOSPC, error);
     for (size_t done = 0; done < size; done += HOLE) {
         const char *part = (const char *)block + done;

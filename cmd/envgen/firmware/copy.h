@@ -23,6 +23,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Copy, copy_clear)
 
 gboolean copy_region(Region region, const char *path, GError **error);
 
+/* Whether nothing more should be written to the disk of that open file or folder. */
+gboolean copy_lacks_room(int descriptor);
+
 gboolean copy_check_size(gint64 size, GError **error);
 
 /* Fails for the errno NUMBER of something that was to be written. */

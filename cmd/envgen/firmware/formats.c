@@ -2,6 +2,11 @@
 
 #include "base/files.h"
 #include "base/process.h"
+#include "firmware/copy.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
 
 /* An ordinary user can make no device node and give no file away, and neither matters. */
 static const Format formats[] = {
@@ -77,6 +82,29 @@ static void listen_to(const char *line, gpointer data)
     listening->complained = text_matches(listening->format->complaint, listening->reason);
 }
 
+typedef struct {
+    const char *folder;
+    gint is_over;
+    gboolean is_full;
+} Watch;
+
+/* No tool says beforehand how much it will write. */
+static gpointer watch_room(gpointer data)
+{
+    enum { PAUSE = 10000 }; /* microseconds */
+    Watch *watch = data;
+    int descriptor = open(watch->folder, O_RDONLY | O_CLOEXEC);
+    for (gboolean is_last = FALSE; !is_last; g_usleep(PAUSE)) {
+        is_last = g_atomic_int_get(&watch->is_over);
+        if (copy_lacks_room(descriptor)) {
+            watch->is_full = TRUE;
+            process_kill();
+        }
+    }
+    close(descriptor);
+    return NULL;
+}
+
 /* Leaves only files, folders and links, which their owner can read and remove. */
 static gboolean tidy(const Format *format, const char *files, GError **error)
 {
@@ -97,14 +125,17 @@ gboolean format_unpack(const Format *format, const char *folder, GError **error)
     g_auto(GStrv) command = g_strv_builder_end(builder);
 
     Listening listening = {format, FALSE, g_strdup("no message")};
+    Watch watch = {.folder = folder};
+    GThread *watcher = g_thread_new("room", watch_room, &watch);
     gboolean ended_well =
         process_stream((const char *const *)command, NULL, listen_to, &listening, NULL);
+    g_atomic_int_set(&watch.is_over, TRUE);
+    g_thread_join(watcher);
     g_autofree char *reason = listening.reason;
     if (!tidy(format, files, error))
         return FALSE;
-    if (strstr(reason, "No space left"))
-        return FAIL(error, ERROR_MACHINE,
-                    "fills the disk; set XDG_CACHE_HOME to a folder with room");
+    if (watch.is_full || strstr(reason, "No space left"))
+        return copy_fail(ENOSPC, error);
     return (ended_well && !listening.complained) ||
            FAIL(error, ERROR_INPUT, "is cut short or damaged (%s: %s); copy or download it again",
                 format->command[0], reason);

@@ -19,7 +19,7 @@ static gboolean choose_system(Choice *choice, const char *path, GError **error)
     if (!choice->systems->len)
         return FAIL(error, ERROR_INPUT,
                     "%s is no root filesystem: it has no readable C library in lib or usr/lib, and "
-                    "no static shell",
+                    "no static shell; if it is a tar archive of an image, name that image",
                     shown);
 
     Evidence *evidence = &choice->evidence;

@@ -38,7 +38,8 @@ static gboolean probe_sdks(const Tree *tree, const char *path, GPtrArray *descri
         return fail_listing_sdks(
             sdks, error,
             "%s is no SDK or root filesystem: it has no environment-setup-* file, no "
-            "bin/TRIPLET-gcc and no readable C library in lib",
+            "bin/TRIPLET-gcc and no readable C library in lib; if it is a tar archive of an image, "
+            "name that image",
             path);
 
     gboolean all_refused = TRUE;
