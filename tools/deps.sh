@@ -27,7 +27,7 @@ packages_of() {
       echo bash-completion libxml2-utils man-db zsh
       ;;
     full) echo adb gdb-multiarch libfaketime lintian openssh-client wine wine64 ;;
-    lint) echo clang-format clang-tidy g++ libopenblas-dev libprotobuf-dev protobuf-compiler python3-venv shellcheck ;;
+    lint) echo clang-format clang-tidy g++ libopenblas-dev libprotobuf-dev opencl-c-headers protobuf-compiler python3-venv shellcheck ;;
   esac
 }
 
