@@ -8,11 +8,13 @@ load ../manual
 load ../real-models
 
 # on_clean_debian: runs the script on stdin there, as a user with sudo. This folder is /shared.
+# It has this machine's mirrors, and trusts the same certificates.
 on_clean_debian() {
   needs_docker
   chmod 755 .
   cat >script
-  docker run --rm --label org.envgen=1 -e ENVGEN_MIRROR -e DEBIAN_FRONTEND=noninteractive -v "$PWD:/shared" \
+  docker run --rm --label org.envgen=1 -e ENVGEN_MIRROR -e PIP_INDEX_URL -e DEBIAN_FRONTEND=noninteractive \
+    -v "$PWD:/shared" -v /etc/ssl/certs/ca-certificates.crt:/usr/local/share/ca-certificates/host.crt:ro \
     -v /var/run/docker.sock:/var/run/docker.sock "$(provide_base)" sh -ec '
       trap "chown -R $0 /shared" EXIT
       apt-get update -qq
