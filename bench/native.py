@@ -24,7 +24,11 @@ MODELS = ["resnet18", "minilm"]
 LIBRARIES = ["official", "full", "trimmed"]
 TEST = "trimmed, by envgen test"
 # A column, the least and most that it may be as a multiple of another, and that other.
-LIMITS = [("full", 0, 1.05, "official"), ("trimmed", 0, 1.05, "official"), (TEST, 0.9, 1.1, "trimmed")]
+LIMITS = [
+    ("full", 0, 1.05, "official"),
+    ("trimmed", 0, 1.05, "official"),
+    (TEST, 0.9, 1.1, "trimmed"),
+]
 
 Times = dict[tuple[str, int], float]
 
