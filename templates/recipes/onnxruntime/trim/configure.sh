@@ -7,6 +7,9 @@ extended=$(on_off "$OPTION_XNNPACK")
 if [ "$BOARD_ARCH" = x86-64 ]; then
   patch -p1 --batch --fuzz=0 -i "$RECIPE/trim/blocks-of-channels.patch"
   extended=ON
+  # A minimal build leaves out AVX-512, which doubles the speed. It has no operator for Q4Gemm.
+  sed -i 's/^#if !defined(ORT_MINIMAL_BUILD)/#if 1/; /Q4GemmDispatch = /d' onnxruntime/core/mlas/lib/platform.cpp \
+    onnxruntime/core/mlas/lib/convsym.cpp
 fi
 # Upstream's tool for lists of operators also edits that of the kernels for training.
 install -D /dev/null orttraining/orttraining/training_ops/cpu/cpu_training_kernels.cc
