@@ -102,8 +102,8 @@ debian_on_board() {
   envgen lock "$1.yaml"
   envgen "$1.yaml" | docker build --quiet --target rootfs - >image
   copy_out "$(cat image)" envgen/work/out/rootfs/rootfs.tar
-  ssh dropbear "mkdir /tmp/$1 && cd /tmp/$1 && tar -x && mkdir -p dev proc && mount -o bind /dev dev &&
-    chroot . busybox --install -s /usr/bin" <rootfs.tar
+  ssh dropbear "mkdir /tmp/$1 && cd /tmp/$1 && tar -x && mkdir -p dev proc && mount -o bind /dev dev && mount -t proc proc proc &&
+    chroot . /usr/bin/busybox --install -s /usr/bin" <rootfs.tar
   sed -n '/^      debs-rootfs:/,/^      [a-z]/s/^        - //p' "$1.lock" | awk '{
     print "Package: " $1 "\nArchitecture: " $2 "\nVersion: " $3
     print "Status: install ok installed\nMaintainer: none\nDescription: unpacked\n" }' |
@@ -128,11 +128,11 @@ debian_on_board() {
   there 'chroot /tmp/trixie sh -ec "dpkg --install 2.deb; dpkg --verify calculator; /opt/calculator/bin/selftest"'
   same "$(there 'cd /tmp/trixie/opt/calculator/share && echo only-*')" only-2
   there 'chroot /tmp/trixie dpkg --remove calculator'
-  empty "$(there 'find /tmp/trixie -name "*calculator*"')"
+  empty "$(there 'find /tmp/trixie -xdev -name "*calculator*"')"
 
   run -1 there 'chroot /tmp/bookworm dpkg --install 1.deb'
   contains "$output" 'calculator depends on libc6 (>= 2.38); however'
-  there 'umount /tmp/*/dev'
+  there 'umount /tmp/*/dev /tmp/*/proc'
 }
 
 @test "a test writes in its own folder alone, and run passes the streams and the status on" {
