@@ -9,6 +9,7 @@
 
 #include <glib/gstdio.h>
 #include <stdint.h>
+#include <utime.h>
 
 /* By its path, so that a new version of an image takes the place of the old. */
 static char *folder_for(const char *path, const char *partition)
