@@ -22,6 +22,9 @@ unpack_board() {
   printf 'processor\t: 0\napicid\t\t: 0\n' >"$ROOT/proc/cpuinfo"
   mkdir -p "$ROOT/sys/devices/system/cpu"
   for list in kernel_max online possible present; do echo 0 >"$ROOT/sys/devices/system/cpu/$list"; done
+  # Not every engine lets a device be made, and a plain file serves to throw output away.
+  [ ! -L "$ROOT/dev" ] || rm "$ROOT/dev"
+  install -D -m 666 /dev/null "$ROOT/dev/null"
   cp "$1/qemu" "$ROOT/.qemu"
   [ ! -d "$1/qemu-libraries" ] || cp -RL "$1/qemu-libraries" "$ROOT/.qemu-libraries"
   cp "$SCRIPTS/systems/enter.py" "$BUILD"

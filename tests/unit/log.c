@@ -53,9 +53,11 @@ static void test_own_error_with_details(void)
                            "#   no CUMSUM", "ok 2 - c/d: 4", "==> smoke failed"),
                      "the step smoke failed:\n  not ok 1 - a/b: exit status 1\n  #   no CUMSUM");
     assert_explained(WORDS("==> env started: Check", "error: many", "  1", "  2", "  3", "  4",
-                           "  5", "  6", "  7", "  8", "  9", "  10", "  11", "  12", "  13"),
+                           "  5", "  6", "  7", "  8", "  9", "  10", "  11", "  12", "  13",
+                           "  14", "  15", "  16", "  17", "  18", "  19", "  20", "  21"),
                      "the step env failed:\n  error: many\n    1\n    2\n    3\n    4\n    5\n"
-                     "    6\n    7\n    8\n    9\n    10\n    11\n    12");
+                     "    6\n    7\n    8\n    9\n    10\n    11\n    12\n    13\n    14\n    15\n "
+                     "   16\n    17\n    18\n    19\n    20");
 }
 
 #define NO_LIBATOMIC "a.c:(.text+0x20): undefined reference to `__atomic_load'"

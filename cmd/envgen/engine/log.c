@@ -6,7 +6,7 @@
 
 #define SILENCE "it said nothing"
 
-enum { LONGEST_QUOTE = 400, MOST_DETAILS = 12 };
+enum { LONGEST_QUOTE = 400, MOST_DETAILS = 20 /* as many as the self-test quotes */ };
 
 /* One step's share of the log. */
 typedef struct {
