@@ -4,8 +4,10 @@ from pathlib import Path
 
 import onnxruntime  # type: ignore[import-not-found]
 
-patterns = ["onnxruntime/smoke/*.onnx", "models/*/model.onnx", "models/*/model.ort"]
-models = [model for pattern in patterns for model in Path("share").glob(pattern)]
+share = Path("share")
+# A trimmed runtime comes with .ort files, and loads no others.
+models = list(share.glob("models/*/model.ort"))
+models = models or [*share.glob("onnxruntime/smoke/*.onnx"), *share.glob("models/*/model.onnx")]
 providers = onnxruntime.get_available_providers()
 for model in models:
     for provider in providers:
