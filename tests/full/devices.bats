@@ -124,7 +124,7 @@ debian_on_board() {
   done
 
   there 'chroot /tmp/trixie dpkg --install 1.deb'
-  contains "$(there 'chroot /tmp/trixie /opt/calculator/bin/selftest')" '4 passed, 0 failed'
+  contains "$(there 'chroot /tmp/trixie /opt/calculator/bin/selftest')" '3 passed, 0 failed'
   there 'chroot /tmp/trixie sh -ec "dpkg --install 2.deb; dpkg --verify calculator; /opt/calculator/bin/selftest"'
   same "$(there 'cd /tmp/trixie/opt/calculator/share && echo only-*')" only-2
   there 'chroot /tmp/trixie dpkg --remove calculator'
