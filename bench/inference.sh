@@ -5,14 +5,10 @@
 # usage: bench/inference.sh ENVGEN FOLDER
 set -eu
 envgen=$(realpath "$1") top=$(dirname "$(realpath "$0")")/..
-mkdir -p "$2/models"
+mkdir -p "$2"
 cd "$2"
 
-python3 -m venv python
-python/bin/pip install --quiet -r "$top/tests/fixtures/resnet18.requirements.txt"
-[ -f models/whisper.onnx ] || python/bin/python -B "$top/tests/fixtures/real-models.py" models
-sh "$top/templates/steps/fetch/pip-download.sh" wheel "$(grep '^arm64 .* onnxruntime-' "$top/templates/formats/onnx_wheels.txt")"
-python3 -m zipfile --extract wheel/*.whl wheel
+"$top/bench/onnx-files.sh" arm64
 
 for cpu in cortex-a53 cortex-a7; do
   "$envgen" build "$top/examples/onnxruntime/infer.yaml" --set board=$cpu --set name=$cpu

@@ -4,14 +4,10 @@
 # usage: bench/native.sh ENVGEN FOLDER
 set -eu
 envgen=$(realpath "$1") top=$(dirname "$(realpath "$0")")/..
-mkdir -p "$2/models"
+mkdir -p "$2"
 cd "$2"
 
-python3 -m venv python
-python/bin/pip install --quiet -r "$top/tests/fixtures/resnet18.requirements.txt"
-[ -f models/whisper.onnx ] || python/bin/python -B "$top/tests/fixtures/real-models.py" models
-sh "$top/templates/steps/fetch/pip-download.sh" wheel "$(grep '^amd64 .* onnxruntime-' "$top/templates/formats/onnx_wheels.txt")"
-python3 -m zipfile --extract wheel/*.whl wheel
+"$top/bench/onnx-files.sh" amd64
 install -D wheel/onnxruntime/capi/libonnxruntime.so.1.* libraries/official/libonnxruntime.so.1
 
 cat >full.yaml <<'YAML'
